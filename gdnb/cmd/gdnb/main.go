@@ -1,0 +1,115 @@
+// Command gdnb opens the lessons in JupyterLab, exports notebooks, fits tables
+// and runs a course. Run it with no arguments for the list of commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/pflag"
+)
+
+// Exit statuses.
+const (
+	statusDone     = 0
+	statusFailed   = 1
+	statusUsage    = 2
+	statusUnfitted = 3
+)
+
+// A command turns flags and arguments into one call.
+type command struct {
+	name, arguments, summary string
+	// define declares the flags and returns the action that reads them.
+	define func(flags *pflag.FlagSet) action
+}
+
+type action func(ctx context.Context, args []string, stdout, stderr io.Writer) error
+
+var commands []command
+
+// A usageError is a wrong command line, as opposed to wrong input.
+type usageError string
+
+func (e usageError) Error() string { return string(e) }
+
+// errUnfitted reports a fit whose result, already printed, is not to be trusted.
+var errUnfitted = errors.New("the fit diverged or did not converge")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	if len(args) == 0 {
+		listCommands(stderr)
+		return statusUsage
+	}
+	name, args := args[0], args[1:]
+	if name == "help" || name == "--help" || name == "-h" {
+		if len(args) == 0 {
+			listCommands(stdout)
+			return statusDone
+		}
+		name, args = args[0], []string{"--help"}
+	}
+	for _, c := range commands {
+		if c.name == name {
+			return c.run(ctx, args, stdout, stderr)
+		}
+	}
+	fmt.Fprintf(stderr, "gdnb: there is no command %q\n\n", name)
+	listCommands(stderr)
+	return statusUsage
+}
+
+func (c command) run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.Usage = func() {
+		fmt.Fprintf(stdout, "gdnb %s: %s\n\nUsage: gdnb %s %s\n\n%s", c.name, c.summary, c.name, c.arguments, flags.FlagUsages())
+	}
+	act := c.define(flags)
+	err := flags.Parse(args)
+	switch {
+	case errors.Is(err, pflag.ErrHelp):
+		return statusDone
+	case err != nil:
+		err = usageError(err.Error())
+	default:
+		err = act(ctx, flags.Args(), stdout, stderr)
+	}
+
+	var usage usageError
+	switch {
+	case err == nil:
+		return statusDone
+	case errors.Is(err, errUnfitted):
+		return statusUnfitted
+	case errors.As(err, &usage):
+		fmt.Fprintf(stderr, "gdnb %s: %v\nUsage: gdnb %s %s (--help lists the flags)\n", c.name, err, c.name, c.arguments)
+		return statusUsage
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintf(stderr, "gdnb %s: interrupted\n", c.name)
+		return statusFailed
+	default:
+		fmt.Fprintf(stderr, "gdnb %s: %v\n", c.name, err)
+		return statusFailed
+	}
+}
+
+func listCommands(w io.Writer) {
+	fmt.Fprint(w, "gdnb: learn, teach and use gradient descent in Jupyter, in Go.\n\nUsage: gdnb COMMAND [ARGUMENTS]\n\n")
+	for _, c := range commands {
+		fmt.Fprintf(w, "  %-8s %s\n", c.name, c.summary)
+	}
+	fmt.Fprint(w, "\ngdnb COMMAND --help describes one command.\n")
+}
