@@ -1,0 +1,26 @@
+package display
+
+import (
+	"syscall"
+	"time"
+	"unsafe"
+)
+
+// awaitPrintedText waits until the kernel has read all that the program has printed.
+// It gives up after a second, since another goroutine may never stop printing.
+func awaitPrintedText() {
+	deadline := time.Now().Add(time.Second)
+	for unread(syscall.Stdout)+unread(syscall.Stderr) > 0 && time.Now().Before(deadline) {
+		time.Sleep(200 * time.Microsecond)
+	}
+	time.Sleep(2 * time.Millisecond) // from reading to publishing
+}
+
+// unread counts the bytes that wait in a pipe.
+func unread(fd int) int32 {
+	var count int32
+	if _, _, errno := syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), syscall.TIOCINQ, uintptr(unsafe.Pointer(&count))); errno != 0 {
+		return 0
+	}
+	return count
+}
