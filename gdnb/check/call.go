@@ -1,0 +1,104 @@
+package check
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"reflect"
+	"runtime"
+	"runtime/metrics"
+	"strings"
+	"time"
+)
+
+// A right answer needs microseconds and kilobytes. The memory limit is low enough to catch
+// endless recursion before the runtime's own limit, which cannot be recovered from.
+const (
+	timeLimit   = 3 * time.Second
+	memoryLimit = 128 << 20
+)
+
+// An outcome is what came of one call.
+type outcome struct {
+	results        []reflect.Value
+	changed        *change
+	panicked       string
+	function, line string // where it panicked
+	runaway        string // the mistake, if the call had to be given up
+}
+
+// A change is an argument as the function left it.
+type change struct {
+	index int
+	value reflect.Value
+}
+
+// call runs f on a copy of the input.
+func call(f reflect.Value, input []reflect.Value) (o outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.panicked = strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
+			if o.panicked == "" {
+				o.panicked = `""`
+			}
+			o.function, o.line = panicSite()
+		}
+	}()
+	arguments := cloneAll(input, keep)
+	o.results = cloneAll(f.Call(arguments), keep) // f may reuse what it returned
+	for k := range input {
+		if !reflect.DeepEqual(arguments[k].Interface(), input[k].Interface()) {
+			o.changed = &change{k, arguments[k]}
+			break
+		}
+	}
+	return o
+}
+
+// guardedCall is call for a function that may never return.
+func guardedCall(f reflect.Value, input []reflect.Value) outcome {
+	done := make(chan outcome, 1)
+	before := memoryInUse()
+	go func() { done <- call(f, input) }()
+	// Counting ticks, not seconds, spares a right answer when the whole machine stalls.
+	const tick = 5 * time.Millisecond
+	ticker := time.NewTicker(tick)
+	defer ticker.Stop()
+	for range timeLimit / tick {
+		select {
+		case o := <-done:
+			return o
+		case <-ticker.C:
+			if memoryInUse() > before+memoryLimit {
+				return outcome{runaway: "too much memory: The function keeps taking memory. Look for a loop that appends for ever, or a function that calls itself."}
+			}
+		}
+	}
+	return outcome{runaway: fmt.Sprintf("endless loop: The function was still running after %v. Look for a loop whose counter never reaches its end.", timeLimit)}
+}
+
+func memoryInUse() uint64 {
+	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/memory/classes/heap/stacks:bytes"}}
+	metrics.Read(samples)
+	return samples[0].Value.Uint64() + samples[1].Value.Uint64()
+}
+
+// panicSite finds the function and the line of the notebook that panicked. It quotes the line,
+// because its number counts in the program that the kernel put together, not in the cell.
+func panicSite() (function, line string) {
+	callers := make([]uintptr, 64)
+	frames := runtime.CallersFrames(callers[:runtime.Callers(0, callers)])
+	for {
+		frame, more := frames.Next()
+		if name, ok := strings.CutPrefix(frame.Function, "main."); ok {
+			source, _ := os.ReadFile(filepath.Join(os.Getenv("GONB_TMP_DIR"), filepath.Base(frame.File)))
+			if lines := strings.Split(string(source), "\n"); frame.Line >= 1 && frame.Line <= len(lines) {
+				line = strings.TrimSpace(lines[frame.Line-1])
+			}
+			return name, line
+		}
+		if !more {
+			return "", ""
+		}
+	}
+}

@@ -1,0 +1,76 @@
+// Package check tests a student's function and names the mistake in it.
+//
+// A check runs the function on several seeded data sets and compares the results to six digits,
+// so any correct way of writing it passes. On failure it shows a small input with the expected and
+// the actual result. It names a mistake only if the function behaves like that mistake on every
+// data set. Each check displays its verdict and reports whether the function passed.
+//
+// Each row of X is one sample and begins with x0 = 1, so it is as long as θ; only [ZScore] gets
+// rows without the 1. No function may change its arguments. [Exercise] makes a new check.
+package check
+
+import (
+	"math"
+	"math/rand/v2"
+)
+
+// A problem is one data set with the settings that the checks run on it.
+type problem struct {
+	X           [][]float64
+	y, θ        []float64
+	α           float64
+	size, steps int
+}
+
+// inputs turns each problem into one list of arguments. The first is small enough to work by
+// hand. The others vary every count, and none is square, so that swapped indexes show.
+func inputs(arguments func(problem) []any) [][]any {
+	all := [][]any{arguments(problem{
+		X: [][]float64{{1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}},
+		y: []float64{2, 3, 5, 4, 7, 12}, θ: []float64{1, 2}, α: 0.1, size: 4, steps: 2,
+	})}
+	random := rand.New(rand.NewPCG(1, 2))
+	tenths := func(n int) []float64 {
+		v := make([]float64, n)
+		for i := range v {
+			v[i] = math.Copysign(float64(2+random.IntN(28))/10, random.Float64()-0.4)
+		}
+		return v
+	}
+	for _, shape := range []struct{ m, n, size, steps int }{{5, 3, 2, 1}, {3, 5, 5, 3}, {8, 4, 4, 7}, {7, 2, 1, 12}, {13, 3, 5, 20}} {
+		p := problem{y: tenths(shape.m), θ: tenths(shape.n), α: float64(2+random.IntN(7)) / 100, size: shape.size, steps: shape.steps}
+		for range shape.m {
+			p.X = append(p.X, append([]float64{1}, tenths(shape.n-1)...))
+		}
+		all = append(all, arguments(p))
+	}
+	return all
+}
+
+func dot(a, b []float64) (sum float64) {
+	for j := range a {
+		sum += a[j] * b[j]
+	}
+	return sum
+}
+
+func times(factor float64, v []float64) []float64 {
+	product := make([]float64, len(v))
+	for j := range v {
+		product[j] = factor * v[j]
+	}
+	return product
+}
+
+func count[T any](rows []T) float64 { return float64(len(rows)) }
+
+// Mistakes that several checks know. {m} stands for the number of rows in the input shown.
+const (
+	noBias          = "no bias term: θ[0] is missing from the prediction. Each row begins with x0 = 1, so j starts at 0."
+	lastRowSkipped  = "last row skipped: The sum stops one row early. There are {m} rows, and all of them count."
+	firstRowSkipped = "first row skipped: The sum starts at row 1. Formulas count from 1, but Go counts from 0."
+	lastRowOnly     = "sum overwritten: Only the last row counts. Each row should add to the sum (+=), not replace it (=)."
+	oneRowFewer     = "m − 1 for m: The sum is divided by one less than the number of rows. There are {m} rows."
+	widthForRows    = "n for m: The sum is divided by the length of a row. m is the number of rows, {m} here."
+	integerDivision = "integer division: A factor is 0. Go divides whole numbers without a remainder, so 1/m and 1/2 are both 0. Convert with float64 before you divide."
+)

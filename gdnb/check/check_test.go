@@ -1,0 +1,135 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func diagnosesEach[F any](t *testing.T, e Exercise[F], written func(student) F) {
+	t.Helper()
+	for mistake := range e.Mistakes {
+		name, _ := splitMistake(mistake)
+		v := e.judge(written(student(name)))
+		if v.mistake != name || v.example == nil || v.advice == "" || strings.Contains(v.advice, "{m}") {
+			t.Errorf("%s with the mistake %q:\n%s", e.Name, name, v.text())
+		}
+	}
+}
+
+func TestEachKnownMistakeGetsItsOwnDiagnosis(t *testing.T) {
+	diagnosesEach(t, hypothesisExercise(), func(s student) hypothesisFunc { return s.hypothesis })
+	diagnosesEach(t, lossExercise(), func(s student) lossFunc { return s.loss })
+	diagnosesEach(t, gradientExercise(), func(s student) gradientFunc { return s.gradient })
+	diagnosesEach(t, stepExercise(), func(s student) stepFunc { return s.step })
+	diagnosesEach(t, descentExercise(), func(s student) loopFunc { return s.descend })
+	diagnosesEach(t, epochExercise(), func(s student) loopFunc { return s.epoch })
+	diagnosesEach(t, zscoreExercise(), func(s student) zscoreFunc { return s.zscore })
+}
+
+func TestFaultsThatAnyFunctionCanHave(t *testing.T) {
+	release := make(chan struct{})
+	defer close(release)
+	edited := func(edit func(g []float64) []float64) gradientFunc {
+		return func(X [][]float64, y, θ []float64) []float64 { return edit(correct.gradient(X, y, θ)) }
+	}
+	calls := 0.0
+	for _, c := range []struct {
+		mistake, says string
+		gradient      gradientFunc
+	}{
+		{"not attempted", "Write", nil},
+		{"not attempted", "Write", edited(func([]float64) []float64 { panic("not attempted") })},
+		{"not attempted", "Write", edited(func([]float64) []float64 { return nil })},
+		{"not attempted", "Write", edited(func(g []float64) []float64 { return make([]float64, len(g)) })},
+		{"panic", "index out of range [2] with length 2", edited(func(g []float64) []float64 { g[len(g)]++; return g })},
+		{"panic", "panic: oh", edited(func([]float64) []float64 { panic("oh") })},
+		{"wrong length", "has length 1, and should have length 2", edited(func(g []float64) []float64 { return g[1:] })},
+		{"wrong length", "… 982 more", edited(func(g []float64) []float64 { return append(g, make([]float64, 1000)...) })},
+		{"not a finite number", "[NaN 9.5]", edited(func(g []float64) []float64 { g[0] = math.NaN(); return g })},
+		{"result varies", "global", edited(func(g []float64) []float64 { calls++; g[0] += calls; return g })},
+		{"wrong result", "expected", edited(func([]float64) []float64 { return []float64{1, 2} })},
+		{"wrong length", "[1 ", edited(func([]float64) []float64 { return []float64{2.5, 9.5} })}, // right for the first input
+		{"endless loop", "still running", edited(func(g []float64) []float64 { <-release; return g })},
+		{"too much memory", "appends", edited(func(g []float64) []float64 {
+			g = make([]float64, memoryLimit/4)
+			<-release
+			return g
+		})},
+		{"caller's slice modified", "y afterwards  [0 3 ", func(X [][]float64, y, θ []float64) []float64 {
+			defer func() { y[0] = 0 }()
+			return correct.gradient(X, y, θ)
+		}},
+	} {
+		if v := gradientExercise().judge(c.gradient); v.mistake != c.mistake || !strings.Contains(v.text(), c.says) {
+			t.Errorf("want %q and %q, got:\n%s", c.mistake, c.says, v.text())
+		}
+	}
+	if v := stepExercise().judge(student("caller's slice modified").step); !strings.Contains(v.advice, "changed θ") {
+		t.Errorf("a step in place got:\n%s", v.text())
+	}
+}
+
+func TestAnUnknownMistakeGetsNoGuess(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 50 {
+		factor := 0.1 + 7*random.Float64()
+		v := lossExercise().judge(func(X [][]float64, y, θ []float64) float64 { return factor * correct.loss(X, y, θ) })
+		if v.mistake != "wrong result" {
+			t.Fatalf("the loss times %v got:\n%s", factor, v.text())
+		}
+	}
+	// On the first input alone, this is what a missing 1/m gives.
+	v := lossExercise().judge(func(X [][]float64, y, θ []float64) float64 { return 6 * correct.loss(X, y, θ) })
+	if v.mistake != "wrong result" {
+		t.Errorf("the loss times 6 got:\n%s", v.text())
+	}
+}
+
+func TestAFaultyExerciseSaysWhatToChange(t *testing.T) {
+	type F = func(x float64) float64
+	for says, spoil := range map[string]func(*Exercise[F]){
+		"write Name as a call":           func(e *Exercise[F]) { e.Name = "size" },
+		"give it Inputs":                 func(e *Exercise[F]) { e.Inputs = nil },
+		"Inputs[0] needs 1 values":       func(e *Exercise[F]) { e.Inputs[0] = []any{1, 2} },
+		"must be a float64, not string":  func(e *Exercise[F]) { e.Inputs[0] = []any{"1"} },
+		"either a Solution":              func(e *Exercise[F]) { e.Solution = nil },
+		"a returned constant would pass": func(e *Exercise[F]) { e.Inputs[1] = []any{2} },
+		"the right result is NaN":        func(e *Exercise[F]) { e.Solution = math.Sqrt },
+		`the mistake "same" gives`:       func(e *Exercise[F]) { e.Mistakes = map[string]F{"same": math.Abs} },
+		`"a" and "b" differ`:             func(e *Exercise[F]) { e.Mistakes = map[string]F{"a": math.Floor, "b": math.Ceil} },
+	} {
+		e := Exercise[F]{Name: "size(x)", Inputs: [][]any{{-2}, {3.0}}, Solution: math.Abs}
+		spoil(&e)
+		func() {
+			defer func() {
+				if got := fmt.Sprint(recover()); !strings.Contains(got, says) {
+					t.Errorf("want %q, got %q", says, got)
+				}
+			}()
+			e.judge(math.Abs)
+		}()
+	}
+}
+
+func TestAnswersServeSeveralResults(t *testing.T) {
+	e := Exercise[func([]float64) (float64, bool)]{
+		Name:    "least(v)",
+		Inputs:  [][]any{{[]float64{3, 1}}, {[]float64{0.5, 2}}},
+		Answers: []any{[]any{1, false}, []any{0.5, true}},
+	}
+	allPass(t, e, func(v []float64) (float64, bool) { return slices.Min(v), slices.IsSorted(v) })
+	if e.judge(func(v []float64) (float64, bool) { return slices.Min(v), true }).passed() {
+		t.Error("a wrong second result passed")
+	}
+}
+
+func TestAStudentsTextStaysText(t *testing.T) {
+	page := lossExercise().judge(func([][]float64, []float64, []float64) float64 { panic("<script>") }).html()
+	if strings.Contains(page, "<script>") || !strings.Contains(page, "&lt;script&gt;") {
+		t.Error(page)
+	}
+}

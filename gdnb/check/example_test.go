@@ -1,0 +1,134 @@
+package check_test
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gdnb/gdnb/gdnb/check"
+)
+
+func hypothesis(x, θ []float64) (h float64) {
+	for j := range θ {
+		h += θ[j] * x[j]
+	}
+	return h
+}
+
+func step(X [][]float64, y, θ []float64, α float64) []float64 {
+	next := slices.Clone(θ)
+	for i, x := range X {
+		for j := range θ {
+			next[j] -= α * (hypothesis(x, θ) - y[i]) * x[j] / float64(len(X))
+		}
+	}
+	return next
+}
+
+func ExampleHypothesis() {
+	check.Hypothesis(hypothesis)
+	// Output:
+	// ✓ hypothesis
+	// Right on all 6 inputs.
+}
+
+func ExampleLoss() {
+	check.Loss(func(X [][]float64, y, θ []float64) (sum float64) {
+		for i, x := range X {
+			sum += math.Pow(hypothesis(x, θ)-y[i], 2)
+		}
+		return float64(1/(2*len(X))) * sum
+	})
+	// Output:
+	// ✗ loss: integer division
+	// A factor is 0. Go divides whole numbers without a remainder, so 1/m and 1/2 are both 0. Convert with float64 before you divide.
+	//   X         [[1 1] [1 2] [1 3] [1 4] [1 5] [1 6]]
+	//   y         [2 3 5 4 7 12]
+	//   θ         [1 2]
+	//   expected  4.25
+	//   got       0
+}
+
+func ExampleGradient() {
+	check.Gradient(func(X [][]float64, y, θ []float64) []float64 {
+		g := make([]float64, len(θ))
+		for i, x := range X {
+			for j := range θ {
+				g[j] += (hypothesis(x, θ) - y[i]) * x[j]
+			}
+		}
+		return g
+	})
+	// Output:
+	// ✗ gradient: no 1/m
+	// 6 times too large, and m is 6: divide the sum by m.
+	//   X         [[1 1] [1 2] [1 3] [1 4] [1 5] [1 6]]
+	//   y         [2 3 5 4 7 12]
+	//   θ         [1 2]
+	//   expected  [2.5 9.5]
+	//   got       [15 57]
+}
+
+func ExampleStep() {
+	check.Step(step)
+	// Output:
+	// ✓ step
+	// Right on all 6 inputs.
+}
+
+func ExampleDescent() {
+	check.Descent(func(X [][]float64, y, θ []float64, α float64, steps int) []float64 {
+		for range steps {
+			θ = step(X, y, θ, α)
+		}
+		return θ
+	})
+	// Output:
+	// ✓ descend
+	// Right on all 6 inputs.
+}
+
+func ExampleEpoch() {
+	check.Epoch(func(X [][]float64, y, θ []float64, α float64, size int) []float64 {
+		for i := 0; i+size <= len(X); i += size {
+			θ = step(X[i:i+size], y[i:i+size], θ, α)
+		}
+		return θ
+	})
+	// Output:
+	// ✗ epoch: last partial batch dropped
+	// The rows left over after the last full batch are never used. They make one more, smaller batch.
+	//   X         [[1 1] [1 2] [1 3] [1 4] [1 5] [1 6]]
+	//   y         [2 3 5 4 7 12]
+	//   θ         [1 2]
+	//   α         0.1
+	//   size      4
+	//   expected  [0.95125 2.42625]
+	//   got       [0.75 1.225]
+}
+
+func ExampleZScore() {
+	check.ZScore(func(X [][]float64) [][]float64 { panic("not attempted") })
+	// Output:
+	// ○ zscore: not attempted
+	// Write the function, run its cell, then run this check again.
+}
+
+func ExampleExercise_Check() {
+	type F = func(z float64) float64
+	sigmoid := func(z float64) float64 { return 1 / (1 + math.Exp(z)) }
+
+	check.Exercise[F]{
+		Name:     "sigmoid(z)",
+		Inputs:   [][]any{{2}, {0}, {-0.5}},
+		Solution: func(z float64) float64 { return (1 + math.Tanh(z/2)) / 2 },
+		Mistakes: map[string]F{
+			"flipped sign: The curve falls, and it should rise.": func(z float64) float64 { return (1 - math.Tanh(z/2)) / 2 },
+		},
+	}.Check(sigmoid)
+	// Output:
+	// ✗ sigmoid: flipped sign
+	// The curve falls, and it should rise.
+	//   z         2
+	//   expected  0.8807971
+	//   got       0.1192029
+}

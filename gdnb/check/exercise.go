@@ -1,0 +1,153 @@
+package check
+
+import (
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Exercise is a check of your own, for a function of type F. The function takes and returns
+// numbers, booleans, strings, or slices of those at any depth.
+type Exercise[F any] struct {
+	// Name is the function as a student would call it, such as "rmse(y, predicted)".
+	// The parameter names label the input that a failure shows.
+	Name string
+	// Inputs holds one list of arguments for each trial, the simplest first.
+	Inputs [][]any
+	// Solution gives the right result for any input.
+	Solution F
+	// Answers takes the place of Solution where students can read the check: the right result
+	// for each input, to seven digits. Several results of one call go in a []any.
+	Answers []any
+	// Mistakes maps "short name: advice" to a function that makes that mistake.
+	// The class page of a course counts mistakes by their short names.
+	Mistakes map[string]F
+}
+
+// Check tries the student's function, displays the verdict and reports whether it passed.
+// It panics if the exercise is at fault, for instance if its inputs cannot tell two mistakes apart.
+func (e Exercise[F]) Check(answer F) bool {
+	v := e.judge(answer)
+	v.publish()
+	return v.passed()
+}
+
+func (e Exercise[F]) judge(answer F) verdict {
+	t := trials{signature: reflect.TypeFor[F](), mistakes: map[string]reflect.Value{}}
+	t.setInputs(e.Name, e.Inputs)
+	t.setAnswers(reflect.ValueOf(e.Solution), e.Answers)
+	for mistake, f := range e.Mistakes {
+		t.mistakes[mistake] = reflect.ValueOf(f)
+	}
+	t.runMistakes()
+	return t.judge(reflect.ValueOf(answer))
+}
+
+// trials is an exercise made ready to run. It is not generic, so a cell need not compile it.
+type trials struct {
+	name       string
+	signature  reflect.Type
+	parameters []string
+	inputs     [][]reflect.Value
+	want       []outcome
+	mistakes   map[string]reflect.Value
+	wrong      map[string][]outcome
+}
+
+func (t *trials) misuse(format string, args ...any) {
+	panic(fmt.Errorf("check.Exercise %q: %s", t.name, fmt.Sprintf(format, args...)))
+}
+
+func (t *trials) setInputs(call string, inputs [][]any) {
+	name, list, _ := strings.Cut(call, "(")
+	t.name = strings.TrimSpace(name)
+	if t.signature.Kind() != reflect.Func || t.signature.NumOut() == 0 || t.signature.IsVariadic() {
+		t.misuse("give it the type of a function with fixed parameters and a result, not %v", t.signature)
+	}
+	for _, part := range slices.Concat(slices.Collect(t.signature.Ins()), slices.Collect(t.signature.Outs())) {
+		if !supported(part) {
+			t.misuse("use numbers, booleans, strings or slices of them in place of %v", part)
+		}
+	}
+	t.parameters = strings.FieldsFunc(list, func(r rune) bool { return strings.ContainsRune(", )", r) })
+	if t.name == "" || len(t.parameters) != t.signature.NumIn() {
+		t.misuse("write Name as a call, such as \"f(x, y)\", that names all %d parameters", t.signature.NumIn())
+	}
+	if len(inputs) == 0 {
+		t.misuse("give it Inputs, one list of arguments for each trial")
+	}
+	for i, input := range inputs {
+		t.inputs = append(t.inputs, t.convert(fmt.Sprintf("Inputs[%d]", i), input, slices.Collect(t.signature.Ins())))
+	}
+}
+
+// convert gives values the types of the function, so that 2 will do for a float64.
+func (t *trials) convert(where string, values []any, types []reflect.Type) []reflect.Value {
+	if len(values) != len(types) {
+		t.misuse("%s needs %d values, not %d", where, len(types), len(values))
+	}
+	converted := make([]reflect.Value, len(values))
+	for k, value := range values {
+		v := reflect.ValueOf(value)
+		if !v.IsValid() || !v.Type().AssignableTo(types[k]) && (!v.CanInt() || !reflect.Zero(types[k]).CanFloat()) {
+			t.misuse("value %d of %s must be a %v, not %T", k+1, where, types[k], value)
+		}
+		converted[k] = v.Convert(types[k])
+	}
+	return converted
+}
+
+func (t *trials) setAnswers(solution reflect.Value, answers []any) {
+	if solution.IsNil() == (answers == nil) || answers != nil && len(answers) != len(t.inputs) {
+		t.misuse("give it either a Solution or one of Answers for each of its %d Inputs", len(t.inputs))
+	}
+	for i, input := range t.inputs {
+		var want outcome
+		if answers == nil {
+			want = call(solution, input)
+		} else {
+			results, several := answers[i].([]any)
+			if !several {
+				results = []any{answers[i]}
+			}
+			want.results = t.convert(fmt.Sprintf("Answers[%d]", i), results, slices.Collect(t.signature.Outs()))
+		}
+		if want.panicked != "" || !want.finite() {
+			t.misuse("change Inputs[%d], for which the right result is %s", i, want)
+		}
+		t.want = append(t.want, want)
+	}
+	if !slices.ContainsFunc(t.want, func(o outcome) bool { return !o.equal(t.want[0]) }) {
+		t.misuse("add an input with a different result, or a returned constant would pass")
+	}
+}
+
+func (t *trials) runMistakes() {
+	t.wrong = map[string][]outcome{}
+	for _, mistake := range slices.Sorted(maps.Keys(t.mistakes)) {
+		var got []outcome
+		for _, input := range t.inputs {
+			got = append(got, call(t.mistakes[mistake], input))
+		}
+		name, _ := splitMistake(mistake)
+		if slices.EqualFunc(got, t.want, outcome.equal) {
+			t.misuse("add an input on which the mistake %q gives a wrong result", name)
+		}
+		// The last trial tells a function that ignores its input from one that multiplies it by 0.
+		got = append(got, call(t.mistakes[mistake], withNaN(t.inputs[0])))
+		for other, theirs := range t.wrong {
+			if slices.EqualFunc(got, theirs, outcome.equal) {
+				other, _ = splitMistake(other)
+				t.misuse("add an input on which the mistakes %q and %q differ", other, name)
+			}
+		}
+		t.wrong[mistake] = got
+	}
+}
+
+func splitMistake(mistake string) (name, advice string) {
+	name, advice, _ = strings.Cut(mistake, ":")
+	return strings.TrimSpace(name), strings.TrimSpace(advice)
+}

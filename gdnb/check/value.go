@@ -1,0 +1,170 @@
+package check
+
+import (
+	"fmt"
+	"math"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+func supported(t reflect.Type) bool {
+	if t.Kind() == reflect.Slice {
+		return supported(t.Elem())
+	}
+	zero := reflect.Zero(t)
+	return zero.CanFloat() || zero.CanInt() || zero.CanUint() || t.Kind() == reflect.Bool || t.Kind() == reflect.String
+}
+
+func keep(v reflect.Value) reflect.Value { return v }
+
+func cloneAll(values []reflect.Value, leaf func(reflect.Value) reflect.Value) []reflect.Value {
+	copies := make([]reflect.Value, len(values))
+	for k, v := range values {
+		copies[k] = clone(v, leaf)
+	}
+	return copies
+}
+
+// clone leaves no spare capacity, so that slicing past the end panics.
+func clone(v reflect.Value, leaf func(reflect.Value) reflect.Value) reflect.Value {
+	if v.Kind() != reflect.Slice {
+		return leaf(v)
+	}
+	if v.IsNil() {
+		return v
+	}
+	c := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+	for i := range v.Len() {
+		c.Index(i).Set(clone(v.Index(i), leaf))
+	}
+	return c
+}
+
+// withNaN copies an input, with NaN for every number of its first argument.
+func withNaN(input []reflect.Value) []reflect.Value {
+	return append(cloneAll(input[:1], func(v reflect.Value) reflect.Value {
+		if v.CanFloat() {
+			return reflect.ValueOf(math.NaN()).Convert(v.Type())
+		}
+		return v
+	}), input[1:]...)
+}
+
+// leaves lists the single values in some results.
+func leaves(values ...reflect.Value) (all []reflect.Value) {
+	for _, v := range values {
+		if v.Kind() != reflect.Slice {
+			all = append(all, v)
+			continue
+		}
+		for i := range v.Len() {
+			all = append(all, leaves(v.Index(i))...)
+		}
+	}
+	return all
+}
+
+func (o outcome) equal(other outcome) bool {
+	if o.panicked != "" || other.panicked != "" {
+		return o.panicked != "" && other.panicked != "" && strings.Contains(o.panicked, "out of range") == strings.Contains(other.panicked, "out of range")
+	}
+	return slices.EqualFunc(o.results, other.results, same)
+}
+
+func same(a, b reflect.Value) bool {
+	// An entry that should be 0 carries the rounding error of its larger neighbours.
+	var largest float64
+	for _, v := range leaves(a, b) {
+		if v.CanFloat() && isFinite(v) {
+			largest = max(largest, math.Abs(v.Float()))
+		}
+	}
+	return near(a, b, 1e-12+1e-8*largest)
+}
+
+func near(a, b reflect.Value, floor float64) bool {
+	switch {
+	case a.Kind() == reflect.Slice:
+		equal := a.Len() == b.Len()
+		for i := 0; equal && i < a.Len(); i++ {
+			equal = near(a.Index(i), b.Index(i), floor)
+		}
+		return equal
+	case !a.CanFloat():
+		return a.Equal(b)
+	case !isFinite(a) || !isFinite(b):
+		return isFinite(a) == isFinite(b)
+	}
+	return math.Abs(a.Float()-b.Float()) <= floor+1e-6*math.Abs(b.Float())
+}
+
+func isFinite(v reflect.Value) bool {
+	return !v.CanFloat() || !math.IsNaN(v.Float()) && !math.IsInf(v.Float(), 0)
+}
+
+func (o outcome) finite() bool {
+	return !slices.ContainsFunc(leaves(o.results...), func(v reflect.Value) bool { return !isFinite(v) })
+}
+
+// blank reports a result of nothing but zeros, or of nothing at all.
+func (o outcome) blank() bool {
+	return o.results != nil && !slices.ContainsFunc(leaves(o.results...), func(v reflect.Value) bool {
+		return !v.IsZero() && (!v.CanFloat() || v.Float() != 0) // −0 is not the zero value
+	})
+}
+
+// shape says how long the results are, as in "3 rows of 2".
+func (o outcome) shape() string {
+	var shapes []string
+	for _, v := range o.results {
+		switch {
+		case v.Kind() != reflect.Slice:
+		case v.Type().Elem().Kind() != reflect.Slice || v.Len() == 0:
+			shapes = append(shapes, fmt.Sprintf("length %d", v.Len()))
+		default:
+			var widths []string
+			for i := range v.Len() {
+				widths = append(widths, strconv.Itoa(v.Index(i).Len()))
+			}
+			shapes = append(shapes, fmt.Sprintf("%d rows of length %s", v.Len(), strings.Join(slices.Compact(widths), " or ")))
+		}
+	}
+	return strings.Join(shapes, " and ")
+}
+
+func (o outcome) String() string {
+	switch {
+	case o.runaway != "":
+		return "no result"
+	case o.panicked != "":
+		return "panic: " + o.panicked
+	}
+	texts := make([]string, len(o.results))
+	for k, v := range o.results {
+		texts[k] = format(v)
+	}
+	return strings.Join(texts, ", ")
+}
+
+// format writes one more digit than the checks compare, so that unequal results look unequal.
+func format(v reflect.Value) string {
+	const longest = 20
+	switch {
+	case v.CanFloat():
+		return strconv.FormatFloat(v.Float()+0, 'g', 7, 64) // adding 0 turns −0 into 0
+	case v.Kind() == reflect.String:
+		return strconv.Quote(v.String())
+	case v.Kind() != reflect.Slice:
+		return fmt.Sprint(v)
+	}
+	var texts []string
+	for i := range min(v.Len(), longest) {
+		texts = append(texts, format(v.Index(i)))
+	}
+	if v.Len() > longest {
+		texts = append(texts, fmt.Sprintf("… %d more", v.Len()-longest))
+	}
+	return "[" + strings.Join(texts, " ") + "]"
+}
