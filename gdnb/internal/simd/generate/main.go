@@ -1,0 +1,236 @@
+// Command generate writes the AVX2 kernels. It is a module of its own so that
+// users never download avo.
+package main
+
+import (
+	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo is meant to read like assembly
+	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck
+	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck
+)
+
+// rowsAhead is how far stochastic descent fetches ahead: enough to cover one trip to memory.
+const rowsAhead = 12
+
+func main() {
+	ConstraintExpr("!purego")
+	dot()
+	shift()
+	addTile()
+	addGradients()
+	Generate()
+}
+
+func begin(name, signature string) {
+	TEXT(name, NOSPLIT, signature)
+	Pragma("noescape")
+}
+
+func end() {
+	VZEROUPPER()
+	RET()
+}
+
+func base(slice string) Register   { return Load(Param(slice).Base(), GP64()) }
+func length(slice string) Register { return Load(Param(slice).Len(), GP64()) }
+func scalar(name string) Register  { return Load(Param(name), GP64()) }
+
+// at addresses the float64 pointer[index+offset].
+func at(pointer, index Register, offset int) Mem {
+	return Mem{Base: pointer, Index: index, Scale: 8, Disp: 8 * offset}
+}
+
+func zeroed(register VecVirtual) VecVirtual {
+	VXORPD(register, register, register)
+	return register
+}
+
+func counter() Register {
+	register := GP64()
+	XORQ(register, register)
+	return register
+}
+
+// whileLeft repeats body, advancing j by step, while j+step ≤ n.
+func whileLeft(label string, j, n Register, step int, body func()) {
+	last := GP64()
+	LEAQ(Mem{Base: n, Disp: -step}, last)
+	CMPQ(j, last)
+	JG(LabelRef(label + "_done"))
+	Label(label)
+	body()
+	ADDQ(U8(step), j)
+	CMPQ(j, last)
+	JLE(LabelRef(label))
+	Label(label + "_done")
+}
+
+// addDot adds Σ a[j]·b[j], j < n, to the low lane of sum.
+func addDot(sum VecVirtual, a, b, n Register) {
+	parts := []VecVirtual{zeroed(YMM()), zeroed(YMM()), zeroed(YMM()), zeroed(YMM())}
+	j := counter()
+	multiply := func(vectors int) func() {
+		return func() {
+			for k, part := range parts[:vectors] {
+				x := YMM()
+				VMOVUPD(at(b, j, 4*k), x)
+				VFMADD231PD(at(a, j, 4*k), x, part)
+			}
+		}
+	}
+	whileLeft("dot16", j, n, 16, multiply(4))
+	whileLeft("dot4", j, n, 4, multiply(1))
+	whileLeft("dot1", j, n, 1, func() {
+		x := XMM()
+		VMOVSD(at(b, j, 0), x)
+		VFMADD231SD(at(a, j, 0), x, sum)
+	})
+	VADDPD(parts[1], parts[0], parts[0])
+	VADDPD(parts[3], parts[2], parts[2])
+	VADDPD(parts[2], parts[0], parts[0])
+	low, high := parts[0].AsX(), XMM()
+	VEXTRACTF128(U8(1), parts[0], high)
+	VADDPD(high, low, low)
+	VUNPCKHPD(low, low, high)
+	VADDSD(low, sum, sum)
+	VADDSD(high, sum, sum)
+}
+
+func dot() {
+	begin("dotAVX2", "func(a, b []float64) float64")
+	sum := zeroed(XMM())
+	addDot(sum, base("a"), base("b"), length("a"))
+	VZEROUPPER()
+	Store(sum, ReturnIndex(0))
+	RET()
+}
+
+func shift() {
+	begin("shiftAVX2", "func(block []float64, stride int, rows, shift []float64)")
+	to, stride, from, values := base("block"), scalar("stride"), base("rows"), length("rows")
+	by, width := base("shift"), length("shift")
+	Label("row")
+	SUBQ(width, values)
+	JL(LabelRef("done"))
+	j := counter()
+	whileLeft("vector", j, width, 4, func() {
+		x := YMM()
+		PREFETCHT0(at(from, j, 256))
+		VMOVUPD(at(from, j, 0), x)
+		VSUBPD(at(by, j, 0), x, x)
+		VMOVUPD(x, at(to, j, 0))
+	})
+	whileLeft("single", j, width, 1, func() {
+		x := XMM()
+		VMOVSD(at(from, j, 0), x)
+		VSUBSD(at(by, j, 0), x, x)
+		VMOVSD(x, at(to, j, 0))
+	})
+	LEAQ(at(from, width, 0), from)
+	LEAQ(at(to, stride, 0), to)
+	JMP(LabelRef("row"))
+	Label("done")
+	end()
+}
+
+// addTile sums a 4 × 8 tile of products in eight registers, which keeps both
+// multiply-add units busy.
+func addTile() {
+	begin("addTileAVX2", "func(sums *float64, sumsStride int, a, b *float64, rows, stride int)")
+	sums, sumsStride := scalar("sums"), scalar("sumsStride")
+	a, b, rows, stride := scalar("a"), scalar("b"), scalar("rows"), scalar("stride")
+	var tile [4][2]VecVirtual
+	for j := range tile {
+		tile[j] = [2]VecVirtual{zeroed(YMM()), zeroed(YMM())}
+	}
+	row := counter()
+	Label("row")
+	left, right := YMM(), YMM()
+	VMOVUPD(at(b, row, 0), left)
+	VMOVUPD(at(b, row, 4), right)
+	for j := range tile {
+		x := YMM()
+		VBROADCASTSD(at(a, row, j), x)
+		VFMADD231PD(left, x, tile[j][0])
+		VFMADD231PD(right, x, tile[j][1])
+	}
+	ADDQ(stride, row)
+	DECQ(rows)
+	JNZ(LabelRef("row"))
+	for j := range tile {
+		for half, sum := range tile[j] {
+			target := Mem{Base: sums, Disp: 32 * half}
+			VADDPD(target, sum, sum)
+			VMOVUPD(sum, target)
+		}
+		LEAQ(at(sums, sumsStride, 0), sums)
+	}
+	end()
+}
+
+func addGradients() {
+	begin("addGradientsAVX2", "func(sum, theta, values []float64, rows []int32, factor float64)")
+	sum, θ, values, rows := base("sum"), base("theta"), base("values"), base("rows")
+	width, count, known := length("theta"), length("rows"), Load(Param("rows").Cap(), GP64())
+	factor := Load(Param("factor"), XMM())
+	n := GP64()
+	LEAQ(Mem{Base: width, Disp: -1}, n)
+	// From here on sum and θ point at the slopes, with the intercept just before.
+	ADDQ(U8(8), sum)
+	ADDQ(U8(8), θ)
+	address := func(ahead int) Register {
+		row := GP64()
+		MOVLQSX(Mem{Base: rows, Disp: 4 * ahead}, row)
+		IMULQ(width, row)
+		LEAQ(at(values, row, 0), row)
+		return row
+	}
+
+	Label("row")
+	DECQ(count)
+	JL(LabelRef("done"))
+	DECQ(known)
+	CMPQ(known, U8(rowsAhead))
+	JL(LabelRef("fetched"))
+	later, line := address(rowsAhead), counter()
+	Label("fetch")
+	PREFETCHT0(at(later, line, 0))
+	ADDQ(U8(8), line)
+	CMPQ(line, n)
+	JL(LabelRef("fetch"))
+	PREFETCHT0(at(later, n, 0))
+	Label("fetched")
+
+	x, weight := address(0), XMM()
+	VMOVSD(Mem{Base: θ, Disp: -8}, weight)
+	VSUBSD(at(x, n, 0), weight, weight)
+	addDot(weight, θ, x, n)
+	VMULSD(factor, weight, weight)
+	weights, intercept := YMM(), XMM()
+	VBROADCASTSD(weight, weights)
+	VADDSD(Mem{Base: sum, Disp: -8}, weight, intercept)
+	VMOVSD(intercept, Mem{Base: sum, Disp: -8})
+
+	j := counter()
+	add := func(vectors int) func() {
+		return func() {
+			for k := range vectors {
+				part := YMM()
+				VMOVUPD(at(sum, j, 4*k), part)
+				VFMADD231PD(at(x, j, 4*k), weights, part)
+				VMOVUPD(part, at(sum, j, 4*k))
+			}
+		}
+	}
+	whileLeft("add16", j, n, 16, add(4))
+	whileLeft("add4", j, n, 4, add(1))
+	whileLeft("add1", j, n, 1, func() {
+		part := XMM()
+		VMOVSD(at(sum, j, 0), part)
+		VFMADD231SD(at(x, j, 0), weight, part)
+		VMOVSD(part, at(sum, j, 0))
+	})
+	ADDQ(U8(4), rows)
+	JMP(LabelRef("row"))
+	Label("done")
+	end()
+}
