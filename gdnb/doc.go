@@ -1,0 +1,25 @@
+// Package gdnb is gradient descent for learning, teaching and use: data with named
+// columns, z-scores, one descent routine, and a diagnosis that says whether to
+// believe the result.
+//
+//	houses := gdnb.XY(area, price)
+//	run := gdnb.Descend(gdnb.Linear(houses), gdnb.Settings{Alpha: 5e-5, Steps: 11})
+//	fmt.Println(run.Model())    // the equation, in original units
+//	fmt.Println(run.Diagnose()) // converged or not, why, and what to do
+//
+// [Fit] makes all the choices itself. To learn how it works, read linear.go,
+// descend.go and rule.go, in that order.
+//
+// A wrong call panics with one sentence that says what to change. Reading and
+// writing files return errors, which [Must] unwraps in a notebook. A run that
+// diverges is neither: it is a result, with a history to plot.
+package gdnb
+
+// Must returns value, or panics if err is not nil. It keeps error checks out of
+// notebook cells.
+func Must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -1,0 +1,141 @@
+package gdnb
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gdnb/gdnb/gdnb/internal/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
+)
+
+const (
+	modelFormat   = "gdnb-model"
+	modelVersion  = 1
+	maxModelBytes = 64 << 20
+)
+
+type modelHeader struct {
+	Format  string `json:"format"`
+	Version int    `json:"version"`
+}
+
+// modelFile is the stored form. Its numbers are pointers because JSON's null would
+// otherwise be read as 0.
+type modelFile struct {
+	modelHeader
+	Target    string          `json:"target"`
+	Inputs    []dataset.Input `json:"inputs"`
+	Scaled    *bool           `json:"z_scored"`
+	Mean      []*float64      `json:"mean,omitempty"`
+	Deviation []*float64      `json:"deviation,omitempty"`
+	Theta     []*float64      `json:"theta"`
+}
+
+// Save writes the model to path as JSON, at full precision, and returns path.
+// [LoadModel] and gdnb predict read it, in this and every later version.
+func (m Model) Save(path string) (string, error) {
+	f := m.fitted()
+	if !allFinite(f.Theta) {
+		return "", fmt.Errorf("cannot save %s: the run diverged, so lower α and fit again", path)
+	}
+	content, err := json.MarshalIndent(modelFile{
+		modelHeader{modelFormat, modelVersion}, f.Target, f.Inputs,
+		new(f.Mean != nil), toStored(f.Mean), toStored(f.Deviation), toStored(f.Theta),
+	}, "", "  ")
+	if err != nil {
+		return "", err
+	}
+	return path, atomicfile.Write(path, append(content, '\n'))
+}
+
+// LoadModel reads what [Model.Save] or gdnb fit --save wrote.
+func LoadModel(path string) (Model, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Model{}, err
+	}
+	defer file.Close()
+	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxModelBytes+1))
+	if err != nil {
+		return Model{}, err
+	}
+	fitted, err := decodeModel(content)
+	if err != nil {
+		return Model{}, fmt.Errorf("%s %w", path, err)
+	}
+	return Model(fitted.Handle()), nil
+}
+
+func decodeModel(content []byte) (*dataset.Fitted, error) {
+	if len(content) > maxModelBytes {
+		return nil, errors.New("is over 64 MB, so it is not a gdnb model")
+	}
+	var file modelFile
+	if err := json.Unmarshal(content, &file.modelHeader); err != nil {
+		return nil, fmt.Errorf("is damaged or is not a gdnb model (%w): save the model again", err)
+	}
+	if file.Format != modelFormat {
+		return nil, errors.New("is not a gdnb model: make one with gdnb fit --save")
+	}
+	if file.Version > modelVersion {
+		return nil, fmt.Errorf("has model format %d, from a newer gdnb than this one, which reads format %d: upgrade gdnb", file.Version, modelVersion)
+	}
+	err := json.Unmarshal(content, &file)
+	if err == nil {
+		err = file.check()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("is damaged (%w): save the model again", err)
+	}
+	return &dataset.Fitted{
+		Schema:  dataset.Schema{Target: file.Target, Inputs: file.Inputs},
+		Scaling: leastsq.Scaling{Mean: fromStored(file.Mean), Deviation: fromStored(file.Deviation)},
+		Theta:   fromStored(file.Theta),
+	}, nil
+}
+
+func (f modelFile) check() error {
+	if f.Version < 1 || f.Scaled == nil || len(f.Inputs) == 0 {
+		return errors.New(`it lacks "version", "z_scored" or "inputs"`)
+	}
+	features := dataset.Schema{Inputs: f.Inputs}.Features()
+	n, scaled := len(features), 0
+	if *f.Scaled {
+		scaled = n
+	}
+	slices.Sort(features)
+	switch {
+	case len(f.Theta) != n+1 || len(f.Mean) != scaled || len(f.Deviation) != scaled:
+		return fmt.Errorf(`"theta", "mean" and "deviation" have %d, %d and %d numbers where its inputs call for %d, %d and %d`,
+			len(f.Theta), len(f.Mean), len(f.Deviation), n+1, scaled, scaled)
+	case slices.Contains(slices.Concat(f.Theta, f.Mean, f.Deviation), nil):
+		return errors.New("a number is null")
+	case slices.ContainsFunc(f.Deviation, func(d *float64) bool { return *d <= 0 }):
+		return errors.New("a deviation is not above 0")
+	case len(slices.Compact(features)) != n:
+		return errors.New("two features have the same name")
+	}
+	return nil
+}
+
+func toStored(numbers []float64) (stored []*float64) {
+	for i := range numbers {
+		stored = append(stored, &numbers[i])
+	}
+	return stored
+}
+
+func fromStored(stored []*float64) (numbers []float64) {
+	for _, number := range stored {
+		numbers = append(numbers, *number)
+	}
+	return numbers
+}

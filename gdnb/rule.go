@@ -1,0 +1,113 @@
+package gdnb
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/gdnb/gdnb/gdnb/internal/misuse"
+)
+
+// A Rule moves θ, given the gradient there. What it must remember between steps goes
+// in [Step.Memory], so that one value serves any number of runs.
+type Rule interface {
+	Update(step *Step)
+}
+
+// A Step is what a [Rule] works on. The rule changes Theta in place.
+type Step struct {
+	Theta    []float64
+	Gradient []float64
+	Alpha    float64 // with the schedule applied
+	Number   int     // 1 for the first step
+
+	memory [][]float64
+}
+
+// Memory returns vector number k, from 0. Each is as long as θ, starts as zeros, and
+// lasts for the run.
+func (s *Step) Memory(k int) []float64 {
+	for len(s.memory) <= k {
+		s.memory = append(s.memory, make([]float64, len(s.Theta)))
+	}
+	return s.memory[k]
+}
+
+// plain is θ ← θ − α∇J. The whole gradient is known before any parameter moves.
+type plain struct{}
+
+func (plain) Update(s *Step) {
+	for j, slope := range s.Gradient {
+		s.Theta[j] -= s.Alpha * slope
+	}
+}
+
+// Momentum is the heavy-ball rule, which gathers speed along a valley:
+//
+//	v ← βv + ∇J,  θ ← θ − αv
+type Momentum struct {
+	Beta float64 // the share of v that is kept, under 1; 0 means 0.9
+}
+
+// Update takes one step.
+func (m Momentum) Update(s *Step) {
+	β, velocity := m.beta(), s.Memory(0)
+	for j, slope := range s.Gradient {
+		velocity[j] = β*velocity[j] + slope
+		s.Theta[j] -= s.Alpha * velocity[j]
+	}
+}
+
+func (m Momentum) beta() float64 { return share("Momentum's Beta", m.Beta, 0.9) }
+
+// Adam (Kingma and Ba, 2015) gives each parameter a step of about α, however steep
+// the loss is along it. At step t:
+//
+//	m ← β₁m + (1 − β₁)∇J,  v ← β₂v + (1 − β₂)(∇J)²
+//	θ ← θ − α · m/(1 − β₁ᵗ) / (√(v/(1 − β₂ᵗ)) + ε)
+type Adam struct {
+	Beta1   float64 // 0 means 0.9
+	Beta2   float64 // 0 means 0.999
+	Epsilon float64 // 0 means 1e-8
+}
+
+// Update takes one step.
+func (a Adam) Update(s *Step) {
+	β1, β2 := share("Adam's Beta1", a.Beta1, 0.9), share("Adam's Beta2", a.Beta2, 0.999)
+	ε := share("Adam's Epsilon", a.Epsilon, 1e-8)
+	m, v, t := s.Memory(0), s.Memory(1), float64(s.Number)
+	// Both averages start at zero, and these undo that pull.
+	filled1, filled2 := 1-math.Pow(β1, t), 1-math.Pow(β2, t)
+	for j, slope := range s.Gradient {
+		m[j] = β1*m[j] + (1-β1)*slope
+		v[j] = β2*v[j] + (1-β2)*slope*slope
+		s.Theta[j] -= s.Alpha * (m[j] / filled1) / (math.Sqrt(v[j]/filled2) + ε)
+	}
+}
+
+func share(name string, value, byDefault float64) float64 {
+	if !(value >= 0 && value < 1) {
+		panic(misuse.Errorf("%s is %v: set it between 0 and 1, such as %v", name, value, byDefault))
+	}
+	return cmp.Or(value, byDefault)
+}
+
+// A Schedule returns what α is multiplied by, given how many steps are done.
+type Schedule func(stepsDone int) float64
+
+// Decay returns the schedule 1/(1 + t/halfAt), which halves α after halfAt steps.
+// It is slow enough to reach the optimum from anywhere, and fast enough to quiet the
+// noise of stochastic descent.
+func Decay(halfAt int) Schedule {
+	if halfAt <= 0 {
+		panic(misuse.Errorf("Decay got %d: give the number of steps after which α is halved, such as 100", halfAt))
+	}
+	return func(t int) float64 { return 1 / (1 + float64(t)/float64(halfAt)) }
+}
+
+func (s Schedule) scale(α float64, stepsDone int) float64 {
+	factor := s(stepsDone)
+	if factor < 0 || notFinite(factor) {
+		panic(misuse.Errorf("the Schedule returned %v after %d steps: make it return a finite number, 0 or more", factor, stepsDone))
+	}
+	return α * factor
+}

@@ -1,0 +1,91 @@
+package gdnb
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
+	"github.com/gdnb/gdnb/gdnb/internal/misuse"
+)
+
+// ZScore returns the data with each feature replaced by
+//
+//	z = (x − mean) / deviation,  deviation = √(1/m Σ (x − mean)²).
+//
+// A constant feature becomes zeros, with a note. The target stays as it is. Runs on
+// the result still report and predict in original units.
+func (d Data) ZScore() Data {
+	set := *d.set()
+	mean, deviation := spread(set.Table)
+	for j, name := range set.Features() {
+		if leastsq.IsConstant(mean[j], deviation[j]) {
+			deviation[j] = 1
+			if note := constantNote(name); !slices.Contains(set.Notes, note) {
+				set.Notes = append(slices.Clip(set.Notes), note)
+			}
+		}
+	}
+	set.Scaling = leastsq.Scaling{Mean: mean, Deviation: deviation}
+	return wrap(set)
+}
+
+// spread returns each feature's mean and population standard deviation.
+func spread(t leastsq.Table) (mean, deviation []float64) {
+	mean, deviation = make([]float64, t.N), make([]float64, t.N)
+	if t.Summarised() {
+		sums := leastsq.NewObjective(t)
+		for j := range t.N {
+			mean[j], deviation[j] = sums.Spread(j)
+		}
+		return mean, deviation
+	}
+	copy(mean, leastsq.Means(t.Values, t.N+1))
+	for i := range t.M {
+		features, _ := t.Row(i)
+		for j, x := range features {
+			deviation[j] += (x - mean[j]) * (x - mean[j])
+		}
+	}
+	for j := range deviation {
+		deviation[j] = math.Sqrt(deviation[j] / float64(t.M))
+		if err := leastsq.CheckRange(j, mean[j], deviation[j]); err != nil {
+			panic(err)
+		}
+	}
+	return mean, deviation
+}
+
+func constantNote(feature string) string {
+	return fmt.Sprintf("%q is constant, so it explains nothing.", feature)
+}
+
+// Unscaled undoes [Data.ZScore]: x = mean + z·deviation.
+func (d Data) Unscaled() Data {
+	set := *d.set()
+	set.Scaling = leastsq.Scaling{}
+	return wrap(set)
+}
+
+// ScaledLike returns the data z-scored by the means and deviations of train, which
+// is what a θ found on train expects.
+func (d Data) ScaledLike(train Data) Data {
+	set := *d.set()
+	requireInputs(train.set().Schema, set.Schema)
+	set.Scaling = train.set().Scaling
+	return wrap(set)
+}
+
+// Scaling returns what each feature was z-scored by, or nil if the data is not
+// z-scored. A constant feature is divided by 1.
+func (d Data) Scaling() (mean, deviation []float64) {
+	return slices.Clone(d.set().Mean), slices.Clone(d.set().Deviation)
+}
+
+func requireInputs(trained, given dataset.Schema) {
+	if !trained.SameInputs(given) {
+		panic(misuse.Errorf("this data has the features %s but the training data had %s: give the same ones in the same order, or use frame.Predict, which goes by name",
+			quoted(given.Features()), quoted(trained.Features())))
+	}
+}
