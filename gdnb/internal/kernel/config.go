@@ -1,0 +1,79 @@
+// Package kernel starts GoNB so that cells find the library, and find it quickly.
+//
+// GoNB itself is unchanged. It looks up go, goimports and gopls on PATH, and one
+// small program, the launcher, stands first on PATH under each of those names:
+// it does the little that gdnb needs and hands over to the real tool.
+package kernel
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"syscall"
+)
+
+// Module is the library's module path.
+const Module = "github.com/gdnb/gdnb"
+
+// ConfigFile is the name of the launcher's Config, as JSON, in the launcher's folder.
+const ConfigFile = "launcher.json"
+
+// StandIns are the names under which the launcher stands in for a tool.
+var StandIns = []string{"go", "goimports", "gopls"}
+
+// Config tells the launcher where things are.
+type Config struct {
+	Go      string // the real go command
+	Tools   string // the folder of the real gonb, goimports and gopls
+	Library string // the library's module folder
+	// Only a kernel that serves many users has these two. Both are read-only.
+	SharedModules, SharedBuilds string
+}
+
+// Main runs the launcher in the role that its name, args[0], gives it.
+func (c Config) Main(args []string) error {
+	switch name := filepath.Base(args[0]); name {
+	case "go":
+		return c.goCommand(args[1:])
+	case "goimports":
+		return c.goimports(args[1:])
+	case "gopls":
+		return c.gopls(args[1:])
+	default:
+		if len(args) != 2 {
+			return fmt.Errorf("usage: %s CONNECTION_FILE (Jupyter runs this program)", name)
+		}
+		return c.launch(args[1])
+	}
+}
+
+// BuildEnviron is the environment in which both set-up and cells run the go
+// command. It must be the same for both, or cells would miss the warmed cache.
+// Without cgo a cell links faster and needs no C compiler.
+func BuildEnviron() []string {
+	return append(Without(os.Environ(), "GOOS", "GOARCH", "GOROOT", "GOWORK", "GO111MODULE"),
+		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false")
+}
+
+// Without returns environ less the named variables.
+func Without(environ []string, names ...string) []string {
+	return slices.DeleteFunc(slices.Clone(environ), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains(names, name)
+	})
+}
+
+// PathWith returns a PATH variable with dir in first place.
+func PathWith(dir string) string {
+	return "PATH=" + dir + string(os.PathListSeparator) + os.Getenv("PATH")
+}
+
+// become replaces this process with another program.
+func become(program string, args ...string) error {
+	return fmt.Errorf("cannot run %s: %w", program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
+}
+
+// headless reports whether nbconvert or nbgrader started the kernel, as opposed to JupyterLab.
+func headless() bool { return os.Getenv("JPY_SESSION_NAME") == "" }

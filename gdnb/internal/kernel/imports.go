@@ -1,0 +1,95 @@
+package kernel
+
+import (
+	"fmt"
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strconv"
+)
+
+// Packages are those that a cell uses by name alone. Set-up downloads and compiles them.
+// goimports could find them too, but by searching the whole module cache, which is slow,
+// and it would as soon take another module's "check" or "plot".
+// Standard packages that are not listed are still found by goimports.
+var Packages = []string{
+	Module + "/gdnb",
+	Module + "/gdnb/check",
+	Module + "/gdnb/frame",
+	Module + "/gdnb/frame/xlsx",
+	Module + "/gdnb/show",
+	"github.com/go-gota/gota/dataframe",
+	"github.com/go-gota/gota/series",
+	"github.com/janpfeifer/gonb/gonbui",
+	"gonum.org/v1/gonum/floats",
+	"gonum.org/v1/gonum/mat",
+	"gonum.org/v1/gonum/stat",
+	"gonum.org/v1/plot",
+	"gonum.org/v1/plot/plotter",
+	"gonum.org/v1/plot/plotutil",
+	"gonum.org/v1/plot/vg",
+	"flag", "fmt", "image/color", "math", "os", "slices", "sort", "strconv", "strings", "time",
+}
+
+// goimports adds the imports of Packages, and leaves the rest to the real goimports.
+func (c Config) goimports(args []string) error {
+	if len(args) == 2 && args[0] == "-w" && inCellFolder() {
+		code, err := os.ReadFile(args[1])
+		if err != nil {
+			return err
+		}
+		if err := os.WriteFile(args[1], addImports(code), 0o600); err != nil {
+			return err
+		}
+	}
+	return become(filepath.Join(c.Tools, "goimports"), args...)
+}
+
+// addImports imports each of Packages whose name the code uses and does not declare or import.
+func addImports(code []byte) []byte {
+	file, err := parser.ParseFile(token.NewFileSet(), "", code, 0)
+	if err != nil {
+		return code // goimports reports it
+	}
+	missing := map[string]bool{}
+	ast.Inspect(file, func(node ast.Node) bool {
+		if selector, ok := node.(*ast.SelectorExpr); ok {
+			if name, ok := selector.X.(*ast.Ident); ok && name.Obj == nil {
+				missing[name.Name] = true
+			}
+		}
+		return true
+	})
+	for _, spec := range file.Imports {
+		delete(missing, importName(spec))
+	}
+	var added []byte
+	for _, pkg := range Packages {
+		if missing[path.Base(pkg)] {
+			added = fmt.Appendf(added, "; import %q", pkg)
+		}
+	}
+	// On the line of the package clause, so that no line number moves.
+	return slices.Insert(code, int(file.Name.End()-file.FileStart), added...)
+}
+
+func importPath(spec *ast.ImportSpec) string {
+	pkg, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+	return pkg
+}
+
+// importName is the name that an import is assumed to declare: "rand" for math/rand/v2.
+func importName(spec *ast.ImportSpec) string {
+	if spec.Name != nil {
+		return spec.Name.Name
+	}
+	dir, name := path.Split(importPath(spec))
+	if len(name) > 1 && name[0] == 'v' && name[1] >= '0' && name[1] <= '9' {
+		return path.Base(dir)
+	}
+	return name
+}
