@@ -24,6 +24,9 @@ import (
 // KernelName is the name that a notebook's kernelspec gives.
 const KernelName = "gdnb"
 
+// KernelTitle is the name that JupyterLab shows.
+const KernelTitle = "Go (gdnb)"
+
 // The settings, which are environment variables.
 const (
 	cacheSetting   = "GDNB_CACHE"   // the cache folder

@@ -73,7 +73,7 @@ func makeKernel(ctx context.Context, dir string, t toolchain, config kernel.Conf
 		return err
 	}
 	spec, err := json.MarshalIndent(map[string]any{
-		"argv": []string{launcher, "{connection_file}"}, "display_name": "Go (gdnb)", "language": "go", "interrupt_mode": "message",
+		"argv": []string{launcher, "{connection_file}"}, "display_name": KernelTitle, "language": "go", "interrupt_mode": "message",
 	}, "", " ")
 	if err != nil {
 		return err
