@@ -1,0 +1,144 @@
+package chart
+
+import "math"
+
+// Magnitudes outside these are drawn as if at them, so that no difference overflows.
+const (
+	hugest   = 1e300
+	smallest = 1e-300
+)
+
+// Axis holds a label and the range of the values that must be seen.
+type Axis struct {
+	Label   string
+	Log     bool
+	AutoLog bool    // logarithmic if no value is negative and they span more than a factor of 30
+	Whole   bool    // a count: ticks fall on whole numbers
+	Margin  float64 // room at each end, as a share of the range; 0 means 4%
+
+	min, max      float64
+	leastPositive float64
+	reach         []float64
+	any, fixed    bool
+}
+
+// Reach is Include for a value that would flatten other data, so shared axes leave it out.
+func (a *Axis) Reach(v float64) { a.reach = append(a.reach, v) }
+
+// Include widens the axis to hold the values that are finite.
+func (a *Axis) Include(values ...float64) {
+	for _, v := range values {
+		if a.fixed || !Finite(v) {
+			continue
+		}
+		v = clamp(v, -hugest, hugest)
+		if !a.any {
+			a.min, a.max, a.any = v, v, true
+		}
+		a.min, a.max = min(a.min, v), max(a.max, v)
+		if v > 0 && (a.leastPositive == 0 || v < a.leastPositive) {
+			a.leastPositive = max(v, smallest)
+		}
+	}
+}
+
+// Fix sets the range, whatever is included before or after.
+func (a *Axis) Fix(from, to float64) {
+	a.any, a.fixed, a.leastPositive = false, false, 0
+	a.Include(from, to)
+	a.fixed = true
+}
+
+// Range is the least and the greatest value included, or 0 and 1 if there is none.
+func (a Axis) Range() (from, to float64) {
+	if !a.any {
+		return 0, 1
+	}
+	return a.min, a.max
+}
+
+// IsLog reports whether the axis will be logarithmic. One with no positive value cannot be.
+func (a Axis) IsLog() bool {
+	a.Include(a.reach...)
+	return a.leastPositive > 0 && (a.Log || a.AutoLog && a.min >= 0 && a.max > 30*a.leastPositive)
+}
+
+func (a *Axis) merge(other Axis) {
+	a.reach = nil
+	if other.any {
+		a.Include(other.min, other.max)
+	}
+	if other.leastPositive > 0 {
+		a.Include(other.leastPositive)
+	}
+}
+
+// scale maps values to pixels. On a log scale, from and to are powers of ten.
+type scale struct {
+	from, to   float64
+	start, end float64 // pixels
+	log, whole bool
+}
+
+func (a Axis) scale() scale {
+	a.Include(a.reach...)
+	s := scale{log: a.IsLog(), whole: a.Whole}
+	s.from, s.to = a.Range()
+	if s.log {
+		s.from, s.to = math.Log10(a.leastPositive), math.Log10(max(a.max, a.leastPositive))
+		if a.min <= 0 {
+			s.from -= max(0.5, 0.1*(s.to-s.from)) // room for the fall to zero
+		}
+	}
+	size := max(math.Abs(s.from), math.Abs(s.to))
+	if s.to-s.from <= max(1e-11*size, smallest) || s.log && s.to-s.from < 1e-9 {
+		half := size / 10
+		if s.log || half < smallest {
+			half = 1
+		}
+		s.from, s.to = s.from-half, s.to+half
+	} else if !a.fixed {
+		margin := a.Margin
+		if margin == 0 {
+			margin = 0.04
+		}
+		s.grow(1 + 2*margin)
+	}
+	if s.log {
+		s.from, s.to = max(s.from, -305), min(s.to, 305)
+	}
+	return s
+}
+
+// grow multiplies the range about its middle.
+func (s *scale) grow(factor float64) {
+	extra := min((s.to-s.from)*(factor-1)/2, hugest)
+	s.from, s.to = s.from-extra, s.to+extra
+}
+
+func (s scale) perPixel() float64 { return (s.to - s.from) / math.Abs(s.end-s.start) }
+
+// pixel places a value. What a log scale cannot hold goes just past its low end.
+func (s scale) pixel(v float64) float64 {
+	if s.log {
+		if v <= 0 {
+			return s.start - math.Copysign(1, s.end-s.start)
+		}
+		v = math.Log10(v)
+	}
+	share := (clamp(v, -100*hugest, 100*hugest) - s.from) / (s.to - s.from)
+	return s.start + clamp(share, -1e7, 1e7)*(s.end-s.start)
+}
+
+func (s scale) value(pixel float64) float64 {
+	v := s.from + (pixel-s.start)/(s.end-s.start)*(s.to-s.from)
+	if s.log {
+		return math.Pow(10, v)
+	}
+	return v
+}
+
+// Finite reports whether v is neither NaN nor infinite.
+func Finite(v float64) bool { return v-v == 0 }
+
+func clamp(v, low, high float64) float64 { return max(low, min(v, high)) }

@@ -1,0 +1,184 @@
+package chart
+
+import (
+	"math"
+	"slices"
+)
+
+// level is the closed curves on which a surface has one height.
+type level struct {
+	height float64
+	curves [][]Point
+}
+
+// drawLevels shades the ground below each level, given from the highest down, and labels them.
+func (f *frame) drawLevels(levels []level, shaded bool) {
+	const high, low, edge Color = 0xfbfcfd, 0xb4c8dc, 0x93a9c0
+	shade := func(i int) Color { return high.mix(low, float64(i)/float64(max(len(levels), 6))) }
+	if shaded {
+		f.add(shape{paths: [][]Point{f.corners()}, closed: true, fill: high})
+	}
+	for i, l := range levels {
+		s := shape{paths: l.curves, closed: true, stroke: Ink, width: 0.7, fade: 0.7}
+		if shaded {
+			s.fill, s.stroke, s.fade = shade(i+1), edge, 0
+		}
+		f.add(s)
+	}
+	for i := 0; shaded && i < len(levels); i++ {
+		if f.labelLevel(levels, i, shade(i).mix(shade(i+1), 0.5)) {
+			i++ // every other one is enough
+		}
+	}
+}
+
+// labelLevel writes a level's height along its curve, where there is most room.
+func (f *frame) labelLevel(levels []level, i int, ground Color) bool {
+	var neighbours [][]Point
+	for _, j := range []int{i - 1, i + 1} {
+		if j >= 0 && j < len(levels) {
+			neighbours = append(neighbours, levels[j].curves...)
+		}
+	}
+	best := label{text: heightText(levels, i), size: smallSize, color: mutedInk, halo: ground, anchor: anchorMiddle}
+	half := textWidth(best.text, smallSize) / 2
+	bestRoom := 0.0
+	for _, curve := range levels[i].curves {
+		if length([][]Point{curve}) < 10*half {
+			continue
+		}
+		for j, travelled := 1, 0.0; j < len(curve); j++ {
+			a, b := curve[j-1], curve[j]
+			for span := a.distance(b); ; travelled += 24 {
+				if travelled >= span {
+					travelled -= span
+					break
+				}
+				p := a.toward(b, travelled/span)
+				if !f.inset(half + 4).holds(p) {
+					continue
+				}
+				angle := math.Atan((b.Y-a.Y)/(b.X-a.X)) * 180 / math.Pi
+				room := min(p.offPaths(f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
+				if room *= 1 - math.Abs(angle)/120; room > bestRoom {
+					bestRoom, best.at, best.angle = room, p, math.Round(angle)
+				}
+			}
+		}
+	}
+	if bestRoom > 0 {
+		f.write(best)
+		f.taken = append(f.taken, []Point{best.at})
+	}
+	return bestRoom > 0
+}
+
+// heightText uses as many digits as tell a level from its neighbours.
+func heightText(levels []level, i int) string {
+	gap := math.Inf(1)
+	for j, other := range levels {
+		if j != i {
+			gap = min(gap, math.Abs(other.height-levels[i].height))
+		}
+	}
+	digits := 2
+	for digits < 9 && math.Abs(levels[i].height) > gap*math.Pow(10, float64(digits-1))/2 {
+		digits++
+	}
+	return Number(levels[i].height, digits)
+}
+
+// Bowl is the contours of Floor + ½ dᵀHd, where d is the way from Centre and H is positive
+// definite. They are exact ellipses, so a valley far narrower than any grid still shows.
+type Bowl struct {
+	Centre     Point
+	Floor      float64
+	XX, XY, YY float64 // H
+	Unshaded   bool
+}
+
+func (Bowl) keys() []key { return nil }
+
+func (b Bowl) draw(f *frame) {
+	// In pixels, whose y runs down, H has curvatures steep and gentle along two axes.
+	dx, dy := f.x.perPixel(), -f.y.perPixel()
+	xx, xy, yy := b.XX*dx*dx, b.XY*dx*dy, b.YY*dy*dy
+	steep := (xx+yy)/2 + math.Hypot((xx-yy)/2, xy)
+	gentle := max((xx*yy-xy*xy)/steep, 1e-14*steep)
+	sin, cos := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
+	stretch := math.Sqrt(steep / gentle)
+	centre := f.pixel(b.Centre)
+
+	// A level is named by its radius across the valley.
+	radius := func(p Point) float64 {
+		x, y := p.X-centre.X, p.Y-centre.Y
+		return math.Hypot(x*cos+y*sin, (y*cos-x*sin)/stretch)
+	}
+	outer, inner := 0.0, 0.0
+	for _, corner := range f.corners() {
+		outer = max(outer, radius(corner))
+	}
+	if !f.holds(centre) {
+		inner = outer
+		for side, corner := range f.corners() {
+			for t := 0.0; t < 1; t += 1.0 / 256 {
+				inner = min(inner, radius(corner.toward(f.corners()[(side+1)%4], t)))
+			}
+		}
+	}
+	// Levels close in on the centre until the last is a small loop or a thin sliver.
+	first := max(0.6, min(14, 40/stretch))
+	if !Finite(outer+inner+stretch) || outer-inner <= first {
+		return
+	}
+	const count = 11
+	// The cube root spaces a round bowl almost evenly; a valley needs the levels crowded in it.
+	power := clamp(1.4+math.Log10(stretch)*1.6, 1.4, 3)
+	near, far := math.Pow(first, 1/power), math.Pow(0.92*(outer-inner), 1/power)
+	var levels []level
+	for i := count - 1; i >= 0; i-- {
+		r := inner + math.Pow(near+(far-near)*float64(i)/(count-1), power)
+		ellipse := make([]Point, 361)
+		for degree := range ellipse {
+			along, across := math.Sincos(float64(degree) * math.Pi / 180)
+			along, across = along*r*stretch, across*r
+			ellipse[degree] = Point{centre.X + across*cos - along*sin, centre.Y + across*sin + along*cos}
+		}
+		levels = append(levels, level{b.Floor + steep*r*r/2, [][]Point{f.trim(ellipse)}})
+	}
+	f.drawLevels(levels, !b.Unshaded)
+}
+
+// Terrain is the contours of any function, found on a grid.
+type Terrain struct {
+	Height   func(x, y float64) float64
+	Unshaded bool
+}
+
+func (Terrain) keys() []key { return nil }
+
+func (t Terrain) draw(f *frame) {
+	g := newGrid(f, 4)
+	var heights []float64
+	for i := range g.values {
+		at := f.value(g.place(i))
+		if g.values[i] = t.Height(at.X, at.Y); Finite(g.values[i]) {
+			heights = append(heights, g.values[i])
+		}
+	}
+	if len(heights) == 0 {
+		return
+	}
+	slices.Sort(heights)
+	// Each level encloses a set share of the map, whatever the range of heights.
+	const count = 13
+	var levels []level
+	for i := count; i > 0; i-- {
+		share := 0.002 + math.Pow((float64(i)-0.6)/count, 2.1)
+		height := heights[int(share*float64(len(heights)))]
+		if len(levels) == 0 || height < levels[len(levels)-1].height {
+			levels = append(levels, level{height, g.curvesBelow(f, height)})
+		}
+	}
+	f.drawLevels(levels, !t.Unshaded)
+}

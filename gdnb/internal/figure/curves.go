@@ -1,0 +1,93 @@
+package figure
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gdnb/gdnb/gdnb/internal/chart"
+)
+
+// Series is a line, a set of points or a function. Its fields are documented on show.Series.
+type Series struct {
+	Label          string
+	X, Y           []float64
+	F              func(x float64) float64
+	Points, Dashed bool
+}
+
+// Curves charts plain series.
+func Curves(o Options, series ...Series) chart.Chart {
+	if len(series) == 0 {
+		refuse("Curves needs at least one show.Series")
+	}
+	c := o.begin("x", "y")
+	var labels []string
+	var all []float64
+	spanned := o.X != [2]float64{}
+	c.X.Whole = true
+	for i, s := range series {
+		color := chart.SeriesColor(i, len(series))
+		if s.Label != "" {
+			labels = append(labels, s.Label)
+		}
+		if s.F != nil && s.X == nil {
+			c.X.Whole = false
+			c.Add(chart.Graph{Label: s.Label, F: s.F, Color: color, Dashed: s.Dashed})
+			continue
+		}
+		points := s.points(i)
+		spanned = spanned || len(points) > 0
+		c.Include(points...)
+		for _, p := range points {
+			all, c.X.Whole = append(all, p.Y), c.X.Whole && p.X == float64(int64(p.X))
+		}
+		if s.Points {
+			c.Add(chart.Dots{Label: s.Label, Points: points, Color: color})
+		} else {
+			c.Add(chart.Line{Label: s.Label, Points: points, Color: color, Dashed: s.Dashed, Beads: len(points) <= 25 && !s.Dashed})
+		}
+	}
+	// Beside data, a function is a fit or a boundary, and must not shrink the data.
+	for _, s := range series {
+		if s.F != nil && s.X == nil && len(all) == 0 {
+			if !spanned {
+				refuse("a Series with only F needs a range: show.With{X: [2]float64{-5, 5}}.Curves(…)")
+			}
+			includeGraph(&c, s.F)
+		}
+	}
+	c.Note = notFiniteNote(all)
+	if c.Note == "" && c.Y.IsLog() && slices.ContainsFunc(all, func(y float64) bool { return y <= 0 }) {
+		c.Note = "values of 0 or less lie below this log axis"
+	}
+	return o.finish(c, fmt.Sprintf("Chart of %s against %s: %s.", c.Y.Label, c.X.Label,
+		cmp.Or(strings.Join(labels, "; "), fmt.Sprint(len(series), " series"))))
+}
+
+func (s Series) points(index int) []chart.Point {
+	if s.F != nil {
+		s.Y = make([]float64, len(s.X))
+		for i, x := range s.X {
+			s.Y[i] = s.F(x)
+		}
+	}
+	if s.X == nil {
+		for i := range s.Y {
+			s.X = append(s.X, float64(i))
+		}
+	}
+	if len(s.X) != len(s.Y) {
+		refuse("series %d has %d X and %d Y values: give one Y for each X", index+1, len(s.X), len(s.Y))
+	}
+	return pairs(s.X, s.Y)
+}
+
+// includeGraph makes room for a function's values over the x axis.
+func includeGraph(c *chart.Chart, f func(float64) float64) {
+	from, to := c.X.Range()
+	for i := range 401 {
+		c.Y.Include(f(from + (to-from)*float64(i)/400))
+	}
+}
