@@ -11,13 +11,24 @@ import (
 )
 
 func init() {
-	commands = append(commands, command{"setup", "", "install Jupyter and the Go kernel in the cache folder", defineSetup})
+	commands = append(commands, command{"setup", "[--prefix DIR]", "install Jupyter and the Go kernel in the cache folder", defineSetup})
 }
 
-func defineSetup(*pflag.FlagSet) action {
+func defineSetup(flags *pflag.FlagSet) action {
+	prefix := flags.String("prefix", "", "instead, install the kernel for every user of the Jupyter in `DIR`")
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) > 0 {
 			return usageError("it takes no arguments")
+		}
+		if flags.Changed("prefix") {
+			if *prefix == "" {
+				return usageError("--prefix needs the name of a folder")
+			}
+			spec, err := jupyter.InstallShared(ctx, *prefix, stderr)
+			if err == nil {
+				fmt.Fprintf(stdout, "Ready for every user: %s\n", spec)
+			}
+			return err
 		}
 		env, err := jupyter.Ensure(ctx, stderr)
 		if err != nil {

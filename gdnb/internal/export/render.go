@@ -59,7 +59,7 @@ func (r renderer) render(ctx context.Context, p page) (html []byte, err error) {
 	var log bytes.Buffer
 	cmd.Dir, cmd.Stdin, cmd.Stderr = dir, bytes.NewReader(nb.JSON()), &log
 	if html, err = cmd.Output(); err != nil {
-		return nil, fmt.Errorf("nbconvert could not write the page (%w): %s", err, notebook.Failure(log.String()))
+		return nil, fmt.Errorf("nbconvert could not write the page (%w): %s", err, notebook.Cause(log.String()))
 	}
 	// MathJax goes in last, because nbconvert is slow to parse two megabytes of script.
 	head, rest, ok := bytes.Cut(r.relink(html, dir), []byte(mathJaxMark))

@@ -131,7 +131,7 @@ func (e *Env) Command(ctx context.Context, program string, args ...string) *exec
 
 // Variables are the NAME=value settings under which Jupyter's programs see the kernel.
 func (e *Env) Variables() []string {
-	variables := []string{searchPath("JUPYTER_PATH", e.kernelDir)}
+	variables := []string{SearchPath("JUPYTER_PATH", e.kernelDir)}
 	if e.Own {
 		return variables
 	}
@@ -143,8 +143,8 @@ func (e *Env) Variables() []string {
 		"IPYTHONDIR="+filepath.Join(home, "ipython"))
 }
 
-// searchPath returns the named variable with dir in first place.
-func searchPath(name, dir string) string {
+// SearchPath returns the named variable with dir in first place.
+func SearchPath(name, dir string) string {
 	return name + "=" + strings.Join(append([]string{dir}, filepath.SplitList(os.Getenv(name))...), string(os.PathListSeparator))
 }
 

@@ -17,20 +17,24 @@ func (c Config) goCommand(args []string) error {
 	if !inCellFolder() {
 		return become(c.Go, args...)
 	}
+	if hasLeftSharedModules() {
+		_ = os.Unsetenv("GOMODCACHE")
+	}
 	switch {
 	case len(args) == 3 && args[0] == "mod" && args[1] == "init":
 		return c.initModule(args[2])
-	case slices.Equal(args, []string{"get"}), slices.Equal(args, []string{"get", "-t"}):
-		// GoNB runs this before every cell. It is slow, and it fails offline.
-		if importsOnlyPackages() || c.importsAreAtHand() {
+	case len(args) > 0 && args[0] == "get":
+		// GoNB runs a bare "go get" before every cell. It is slow, and it fails offline.
+		bare := len(args) == 1 || slices.Equal(args[1:], []string{"-t"})
+		if bare && (importsOnlyPackages() || c.importsAreAtHand()) {
 			return nil
+		}
+		if err := c.leaveSharedModules(); err != nil {
+			return err
 		}
 	case len(args) > 1 && args[0] == "build" && args[1] == "-o":
 		// A cell's time is mostly link time. Stack traces need neither symbol table nor DWARF.
 		args = slices.Insert(args, 1, "-ldflags=-s -w")
-	}
-	if err := c.leaveSharedModules(args); err != nil {
-		return err
 	}
 	return become(c.Go, args...)
 }

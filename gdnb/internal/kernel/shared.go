@@ -6,7 +6,22 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 )
+
+// KeepBuilds protects a build cache from Go's trimming, which would drop each user's links
+// after five days, because a user cannot mark the shared files as used.
+func KeepBuilds(cache string) error {
+	entries, err := builds(cache)
+	for _, entry := range entries {
+		err = errors.Join(err, keep(filepath.Join(cache, entry)))
+	}
+	return err
+}
+
+func keep(file string) error { return os.Chtimes(file, time.Time{}, time.Now().AddDate(10, 0, 0)) }
+
+func builds(cache string) ([]string, error) { return fs.Glob(os.DirFS(cache), "??/*-[ad]") }
 
 // borrowBuilds returns a build cache of the user's own that holds all of the shared one.
 // Go cannot use a read-only cache, so the large files are links and the small index files copies.
@@ -16,7 +31,7 @@ func (c Config) borrowBuilds() (string, error) {
 		return "", err
 	}
 	own := filepath.Join(cache, "gdnb", "builds")
-	entries, err := fs.Glob(os.DirFS(c.SharedBuilds), "??/*-[ad]")
+	entries, err := builds(c.SharedBuilds)
 	if err != nil {
 		return "", err
 	}
@@ -40,7 +55,7 @@ func borrow(shared, own string) error {
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(own, index, 0o600)
+		return errors.Join(os.WriteFile(own, index, 0o600), keep(own))
 	}
 	_ = os.Remove(own) // a link into a shared copy that is gone, if anything
 	if err := os.Symlink(shared, own); !errors.Is(err, fs.ErrExist) {
@@ -49,20 +64,18 @@ func borrow(shared, own string) error {
 	return nil // another of this user's kernels is starting too
 }
 
-// leaveSharedModules moves a notebook to the user's own module cache from the
-// moment that it needs a download, which the shared one cannot take.
-func (c Config) leaveSharedModules(args []string) error {
-	const marker = "own-modules"
+// The shared module cache cannot take a download. A notebook that needs one moves
+// to the user's own cache, and this file in its cell folder records that.
+const ownModulesMark = "own-modules"
+
+func (c Config) leaveSharedModules() error {
 	if c.SharedModules == "" {
 		return nil
 	}
-	if len(args) > 0 && args[0] == "get" {
-		if err := os.WriteFile(marker, nil, 0o600); err != nil {
-			return err
-		}
-	}
-	if _, err := os.Stat(marker); err != nil {
-		return nil
-	}
-	return os.Unsetenv("GOMODCACHE")
+	return errors.Join(os.WriteFile(ownModulesMark, nil, 0o600), os.Unsetenv("GOMODCACHE"))
+}
+
+func hasLeftSharedModules() bool {
+	_, err := os.Stat(ownModulesMark)
+	return err == nil
 }

@@ -35,14 +35,12 @@ type Runner struct {
 	Env     *jupyter.Env
 	Dir     string        // where the cells run
 	Timeout time.Duration // for each cell; 0 is DefaultTimeout
-	OnCell  func(int)     // if set, told the index of each cell as it starts
 }
 
 // An event is a line that execute_config.py writes.
 type event struct {
-	Index int
-	Cell  *Cell
-	Error *struct{ Traceback []string }
+	Index  int
+	Failed *Cell
 }
 
 var errTimeout = errors.New("timed out")
@@ -81,12 +79,12 @@ func (r Runner) Execute(ctx context.Context, nb *Notebook) (*Notebook, error) {
 		return nil, fmt.Errorf("%s timed out after %v", nb.describe(last.Index), r.Timeout)
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
-	case last.Error != nil:
-		return nil, fmt.Errorf("%s failed:\n%s", nb.describe(last.Index), last.explain())
+	case last.Failed != nil:
+		return nil, fmt.Errorf("%s failed:\n%s", nb.describe(last.Index), last.Failed.Failure())
 	case last.Index >= 0:
-		return nil, fmt.Errorf("%s ended the kernel: %s", nb.describe(last.Index), Failure(log))
+		return nil, fmt.Errorf("%s ended the kernel: %s", nb.describe(last.Index), Cause(log))
 	default:
-		return nil, fmt.Errorf("nbconvert could not start the notebook (%w): %s", err, Failure(log))
+		return nil, fmt.Errorf("nbconvert could not start the notebook (%w): %s", err, Cause(log))
 	}
 }
 
@@ -103,9 +101,6 @@ func (r Runner) follow(stderr io.Reader, cancel context.CancelCauseFunc) (last e
 		if text, ok := strings.CutPrefix(line, "gdnb-event "); ok && json.Unmarshal([]byte(text), &next) == nil {
 			last = next
 			timer.Reset(r.Timeout)
-			if r.OnCell != nil && next.Error == nil {
-				r.OnCell(next.Index)
-			}
 		} else {
 			rest.WriteString(line)
 		}
@@ -135,8 +130,8 @@ func Nbconvert(ctx context.Context, env *jupyter.Env, name string, content []byt
 	return cmd, cleanUp, nil
 }
 
-// Failure picks the cause out of nbconvert's log: the kernel's last words, or else Python's.
-func Failure(log string) string {
+// Cause picks the cause out of nbconvert's log: the kernel's last words, or else Python's.
+func Cause(log string) string {
 	if _, words, ok := strings.Cut(log, "gdnb kernel: "); ok {
 		words, _, _ = strings.Cut(words, "Traceback (most recent call last)")
 		return strings.TrimSpace(words)

@@ -5,19 +5,15 @@ import sys
 from typing import Any
 
 
-def report(cell_index: int, cell: Any, error: Any = None) -> None:
-    event = {"index": cell_index, "cell": cell if error else None, "error": error}
+def report(cell_index: int, cell: Any, execute_reply: Any = None) -> None:
+    event = {"index": cell_index, "failed": cell if execute_reply else None}
     print("\ngdnb-event", json.dumps(event), file=sys.stderr, flush=True)
-
-
-def report_error(cell_index: int, cell: Any, execute_reply: Any) -> None:
-    report(cell_index, cell, execute_reply["content"])
 
 
 c = get_config()  # type: ignore[name-defined]  # noqa: F821
 c.ExecutePreprocessor.enabled = True
 c.ExecutePreprocessor.on_cell_execute = report
-c.ExecutePreprocessor.on_cell_error = report_error
+c.ExecutePreprocessor.on_cell_error = report
 c.ExecutePreprocessor.record_timing = False
 # How printed text is cut into messages is a matter of timing.
 c.ExecutePreprocessor.coalesce_streams = True

@@ -25,11 +25,15 @@ func (nb *Notebook) describe(index int) string {
 
 var colours = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-// explain returns the Go error of a failed cell: what it wrote to stderr, such as a panic,
-// and the kernel's traceback, which holds the compiler's messages.
-func (e event) explain() string {
+// Failure returns, indented, the Go error of a failed cell: what it wrote to stderr, such
+// as a panic, and the kernel's traceback, which holds the compiler's messages.
+func (c Cell) Failure() string {
 	var stderr, messages []string
-	for _, output := range e.Cell.Outputs {
+	var traceback []any
+	for _, output := range c.Outputs {
+		if entries, ok := output["traceback"].([]any); ok {
+			traceback = entries
+		}
 		if output["name"] == "stderr" {
 			stderr = append(stderr, Text(output["text"]))
 		}
@@ -41,7 +45,8 @@ func (e event) explain() string {
 	if written != "" {
 		messages = append(messages, clip(written, 20))
 	}
-	for _, entry := range e.Error.Traceback {
+	for _, value := range traceback {
+		entry := Text(value)
 		// An entry may quote the generated program between the cell's line and the message.
 		lines := strings.Split(strings.TrimSpace(colours.ReplaceAllString(entry, "")), "\n")
 		message := lines[len(lines)-1]

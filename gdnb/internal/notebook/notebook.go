@@ -121,13 +121,13 @@ func (nb *Notebook) Title() string {
 	return ""
 }
 
-// Results returns the text of all that the cell printed or displayed.
+// Results returns the text and the HTML of all that the cell printed or displayed.
 func (c Cell) Results() string {
 	var text strings.Builder
 	for _, output := range c.Outputs {
 		text.WriteString(Text(output["text"]))
 		if data, ok := output["data"].(map[string]any); ok {
-			text.WriteString(Text(data["text/plain"]) + "\n")
+			text.WriteString(Text(data["text/plain"]) + "\n" + Text(data["text/html"]))
 		}
 	}
 	return text.String()

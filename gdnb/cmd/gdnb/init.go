@@ -1,0 +1,32 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gdnb/gdnb/gdnb/internal/lessons"
+)
+
+func init() {
+	commands = append(commands, command{"init", "DIR", "copy the lessons and data out for editing, overwriting nothing", defineInit})
+}
+
+func defineInit(*pflag.FlagSet) action {
+	return func(_ context.Context, args []string, stdout, stderr io.Writer) error {
+		if len(args) != 1 || args[0] == "" {
+			return usageError("name one folder")
+		}
+		written, kept, err := lessons.Copy(args[0])
+		if err != nil {
+			return err
+		}
+		for _, path := range kept {
+			fmt.Fprintf(stderr, "Kept your %s\n", path)
+		}
+		fmt.Fprintf(stdout, "Copied %d files to %s. Open them by giving that folder to gdnb lab.\n", written, args[0])
+		return nil
+	}
+}

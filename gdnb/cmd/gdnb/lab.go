@@ -1,0 +1,30 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gdnb/gdnb/gdnb/internal/lab"
+)
+
+func init() {
+	commands = append(commands, command{"lab", "[DIR] [-- JUPYTER ARGUMENTS]", "set up whatever is missing, then open JupyterLab", defineLab})
+}
+
+func defineLab(flags *pflag.FlagSet) action {
+	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+		var jupyterArgs []string
+		if dash := flags.ArgsLenAtDash(); dash >= 0 {
+			args, jupyterArgs = args[:dash], args[dash:]
+		}
+		switch len(args) {
+		case 0:
+			return lab.Run(ctx, "", jupyterArgs, stdout, stderr)
+		case 1:
+			return lab.Run(ctx, args[0], jupyterArgs, stdout, stderr)
+		}
+		return usageError("name one folder at most")
+	}
+}

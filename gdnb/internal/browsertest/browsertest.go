@@ -1,0 +1,113 @@
+// Package browsertest drives a real Chromium for tests. It never downloads one.
+package browsertest
+
+import (
+	"cmp"
+	"net/url"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/launcher"
+	"github.com/go-rod/rod/lib/proto"
+	"github.com/go-rod/rod/lib/utils"
+)
+
+// patience bounds every wait. It is long because other packages' tests share the machine.
+const patience = 4 * time.Minute
+
+// A Page is a browser tab, whose methods fail the test.
+type Page struct {
+	*rod.Page
+	t        testing.TB
+	mutex    sync.Mutex
+	requests []string
+}
+
+// findChromium returns the browser that GDNB_CHROMIUM names, or one on PATH. Without
+// either, the test is skipped, because a user needs no Chromium; CI sets the variable.
+func findChromium(t testing.TB) string {
+	if testing.Short() {
+		t.Skip("needs Chromium, which -short leaves out")
+	}
+	if setting := os.Getenv("GDNB_CHROMIUM"); setting != "" {
+		return setting
+	}
+	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
+		if path, err := exec.LookPath(name); err == nil {
+			return path
+		}
+	}
+	t.Skip("needs Chromium: put it on PATH, or name it in GDNB_CHROMIUM")
+	return ""
+}
+
+// New starts a browser, which lasts as long as the test, and returns its empty tab.
+func New(t testing.TB) *Page {
+	t.Helper()
+	chromium := launcher.New().Bin(findChromium(t)).Leakless(false).NoSandbox(os.Geteuid() == 0).
+		Set("disable-gpu").Set("disable-quic").Set("no-first-run").Set("disable-sync").
+		Set("disable-background-networking").Set("disable-component-update").
+		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
+	address, err := chromium.Launch()
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() {
+		chromium.Kill()
+		chromium.Cleanup()
+	})
+	browser := rod.New().ControlURL(address).Timeout(patience).WithPanic(func(err any) { t.Fatal(err) }).MustConnect()
+	p := &Page{Page: browser.MustPage().MustSetViewport(1280, 900, 1, false), t: t}
+	go p.EachEvent(func(e *proto.NetworkRequestWillBeSent) {
+		if !strings.HasPrefix(e.Request.URL, "data:") && e.Type != proto.NetworkResourceTypeDocument {
+			p.mutex.Lock()
+			defer p.mutex.Unlock()
+			p.requests = append(p.requests, e.Request.URL)
+		}
+	})()
+	return p
+}
+
+// OpenFile shows a file and waits until it has loaded.
+func (p *Page) OpenFile(path string) *Page {
+	p.t.Helper()
+	path, err := filepath.Abs(path)
+	if err != nil {
+		p.t.Fatal(err)
+	}
+	p.MustNavigate((&url.URL{Scheme: "file", Path: path}).String()).MustWaitLoad()
+	return p
+}
+
+// Requests returns the addresses of all that the page has asked for, even if it was refused.
+func (p *Page) Requests() []string {
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return slices.Clone(p.requests)
+}
+
+// Count returns how many elements match a CSS selector.
+func (p *Page) Count(selector string) int {
+	return p.MustEval(`s => document.querySelectorAll(s).length`, selector).Int()
+}
+
+// Await waits until a JavaScript function gives a true value. What names it if that never happens.
+func (p *Page) Await(what, function string, args ...any) {
+	p.t.Helper()
+	if err := p.Sleeper(steadily).Wait(rod.Eval(function, args...)); err != nil {
+		text, _ := p.Context(p.t.Context()).Eval(`() => document.body.innerText`)
+		p.t.Fatalf("waiting for %s: %v\nThe page says: %.3000s", what, err, cmp.Or(text, &proto.RuntimeRemoteObject{}).Value.Str())
+	}
+}
+
+// steadily polls at a fixed pace, where rod's default slows to once a second.
+func steadily() utils.Sleeper {
+	return utils.BackoffSleeper(100*time.Millisecond, 100*time.Millisecond, nil)
+}
