@@ -1,0 +1,105 @@
+package frame
+
+import (
+	"bytes"
+	"errors"
+	"math"
+
+	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
+
+	"github.com/gdnb/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/features"
+	"github.com/gdnb/gdnb/gdnb/internal/gotaframe"
+	"github.com/gdnb/gdnb/gdnb/internal/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/tabular"
+)
+
+// Data picks a target and features from a frame, each by name or, failing that,
+// by position from 1. With no features it takes every other column of numbers
+// except a row number. A text column that is named is one-hot encoded, and rows
+// with a missing value are dropped. The result's Notes record all of this.
+func Data(df dataframe.DataFrame, target string, features ...string) (gdnb.Data, error) {
+	t, err := gotaframe.Table(df)
+	if err != nil {
+		return gdnb.Data{}, err
+	}
+	return load(t, target, features)
+}
+
+// Predict returns a prediction for every row, finding the model's columns by
+// name. A row with a missing value or an unseen category gets NaN, and a note.
+func Predict(model gdnb.Model, df dataframe.DataFrame) ([]float64, error) {
+	t, err := gotaframe.Table(df)
+	if err != nil {
+		return nil, err
+	}
+	predictions := make([]float64, 0, df.Nrow())
+	notes, err := features.Apply(t, model, func(row features.Row) error {
+		prediction := math.NaN()
+		if row.X != nil {
+			prediction = model.Predict(row.X...)
+		}
+		predictions = append(predictions, prediction)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	gotaframe.Tell(notes)
+	return predictions, nil
+}
+
+// Summary describes each column of a frame in one row: column, count, missing,
+// mean, deviation, min, median and max. Missing cells are passed over. The
+// deviation is the population's, as in a z-score. A text column has only its counts.
+func Summary(df dataframe.DataFrame) dataframe.DataFrame {
+	t, err := gotaframe.Table(df)
+	var summaries []tabular.Summary
+	if err == nil {
+		summaries, err = t.SummaryOfAll()
+	}
+	if err != nil {
+		panic(misuse.Errorf("%v", err))
+	}
+	column := func(name string, kind series.Type, value func(tabular.Summary) any) series.Series {
+		values := make([]any, len(summaries))
+		for i, s := range summaries {
+			values[i] = value(s)
+		}
+		return series.New(values, kind, name)
+	}
+	return dataframe.New(
+		column("column", series.String, func(s tabular.Summary) any { return s.Name }),
+		column("count", series.Int, func(s tabular.Summary) any { return s.Count }),
+		column("missing", series.Int, func(s tabular.Summary) any { return s.Missing }),
+		column("mean", series.Float, func(s tabular.Summary) any { return s.Mean }),
+		column("deviation", series.Float, func(s tabular.Summary) any { return s.Deviation }),
+		column("min", series.Float, func(s tabular.Summary) any { return s.Min }),
+		column("median", series.Float, func(s tabular.Summary) any { return s.Median }),
+		column("max", series.Float, func(s tabular.Summary) any { return s.Max }),
+	)
+}
+
+// Write saves a frame as UTF-8 CSV, whole or not at all, and returns the path.
+// Numbers keep their full precision, and text that a spreadsheet would run as a
+// formula gets a leading apostrophe.
+func Write(df dataframe.DataFrame, path string) (string, error) {
+	if err := gotaframe.Check(df); err != nil {
+		return "", err
+	}
+	var content bytes.Buffer
+	w, cells := tabular.NewWriter(&content), df.Names()
+	err := w.Write(cells)
+	for i := 0; i < df.Nrow() && err == nil; i++ {
+		for c := range cells {
+			cells[c], _ = gotaframe.Cell(df, i, c)
+		}
+		err = w.Write(cells)
+	}
+	if err := errors.Join(err, w.Flush()); err != nil {
+		return "", err
+	}
+	return path, atomicfile.Write(path, content.Bytes())
+}

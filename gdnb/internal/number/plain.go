@@ -1,0 +1,123 @@
+package number
+
+import (
+	"math"
+	"math/bits"
+	"strconv"
+)
+
+const (
+	maxDigits   = 19 // any 19 digits fit a uint64
+	maxFraction = 27 // and so does 5²⁷
+)
+
+// parsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
+// a big file, and returns the form 0 for anything else. strconv would take
+// twice as long, and would not tell the form.
+func parsePlain(text string) (float64, Form) {
+	start := 0
+	if len(text) > 0 && text[0] == '-' {
+		start = 1
+	}
+	mantissa, i := appendDigits(0, text, start)
+	whole, fraction, form := i-start, 0, Neutral|Bare
+	if i < len(text) && text[i] == '.' {
+		point := i
+		for i++; i+8 <= len(text); i += 8 {
+			eight, ok := eightDigits(text[i : i+8])
+			if !ok {
+				break
+			}
+			mantissa = mantissa*1e8 + eight
+		}
+		mantissa, i = appendDigits(mantissa, text, i)
+		fraction, form = i-point-1, Point|Bare
+	}
+	count := whole + fraction
+	switch {
+	case count == 0:
+		return 0, 0
+	case i < len(text):
+		if text[i]|0x20 != 'e' || !isExponent(text[i+1:]) {
+			return 0, 0
+		}
+		return byStrconv(text, form)
+	case count > maxDigits:
+		for _, c := range []byte(text[start:]) {
+			if c == '0' {
+				count-- // leading zeros add nothing to the mantissa
+			} else if c != '.' {
+				break
+			}
+		}
+		if count > maxDigits || fraction > maxFraction {
+			return byStrconv(text, form)
+		}
+	case fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0':
+		form = Ambiguous | Bare
+	}
+	// Setting the sign bit costs no branch, which random signs would mispredict.
+	return math.Float64frombits(math.Float64bits(divide(mantissa, fraction)) | uint64(start)<<63), form
+}
+
+func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
+	for ; i < len(text) && text[i]-'0' <= 9; i++ {
+		mantissa = mantissa*10 + uint64(text[i]-'0')
+	}
+	return mantissa, i
+}
+
+// eightDigits converts eight bytes at once, by pairs, then fours, then all.
+func eightDigits(s string) (uint64, bool) {
+	_ = s[7]
+	v := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	const ones = 0x0101010101010101
+	ok := ((v+ones*(0x7f-'9'))|(v-ones*'0'))&(ones*0x80) == 0
+	v -= ones * '0'
+	v = (v*10 + v>>8) & 0x00ff00ff00ff00ff
+	v = (v*100 + v>>16) & 0x0000ffff0000ffff
+	return (v*10000 + v>>32) & 0xffffffff, ok
+}
+
+func isExponent(text string) bool {
+	start := 0
+	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
+		start = 1
+	}
+	_, end := appendDigits(0, text, start)
+	return start < end && end == len(text)
+}
+
+func byStrconv(text string, form Form) (float64, Form) {
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, 0
+	}
+	return value, form
+}
+
+var powersOfFive = func() (powers [maxFraction + 1]uint64) {
+	powers[0] = 1
+	for k := 1; k < len(powers); k++ {
+		powers[k] = 5 * powers[k-1]
+	}
+	return powers
+}()
+
+// divide returns mantissa / 10ᵏ, correctly rounded. It divides by 5ᵏ in
+// integers to over 60 bits and keeps any remainder as the last bit, so that
+// the conversion to float64 is the only rounding. The factor 2ᵏ is exact.
+func divide(mantissa uint64, k int) float64 {
+	if k == 0 || mantissa == 0 {
+		return float64(mantissa)
+	}
+	up, down := bits.LeadingZeros64(mantissa), bits.LeadingZeros64(powersOfFive[k])
+	mantissa <<= up
+	quotient, remainder := bits.Div64(mantissa>>2, mantissa<<62, powersOfFive[k]<<down)
+	if remainder != 0 {
+		quotient |= 1
+	}
+	twoToThe := uint64(1023+down-up-62-k) << 52
+	return float64(int64(quotient)) * math.Float64frombits(twoToThe)
+}

@@ -1,0 +1,111 @@
+package tabular
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/transform"
+)
+
+// Limits, all well above real use. Input past one is refused at once.
+const (
+	MaxColumns = 5000
+	maxLine    = 4 << 20 // bytes in a row, line breaks in quotes included
+)
+
+// Options settle what a file leaves open. frame.Options describes them.
+type Options struct {
+	Encoding, Separator, Decimal, Header string
+	Text                                 []string
+}
+
+// Option spells out an option for both the command line and a cell.
+func Option(name, value string) string {
+	flag, field := value, strconv.Quote(value)
+	if strings.ContainsFunc(value, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '_' && r != '-' }) {
+		flag = "'" + strings.ReplaceAll(value, "'", `'\''`) + "'"
+	}
+	if name == "Text" {
+		field = "[]string{" + field + "}"
+	}
+	return fmt.Sprintf("--%s %s (in a cell, frame.Options{%s: %s})", strings.ToLower(name), flag, name, field)
+}
+
+// Check reports an option whose value means nothing.
+func (o Options) Check() error {
+	if _, err := o.decoder(); err != nil {
+		return err
+	}
+	if _, err := o.dialects(); err != nil {
+		return err
+	}
+	if _, err := o.decimal(); err != nil {
+		return err
+	}
+	_, err := o.headerLine()
+	return err
+}
+
+func (o Options) decoder() (transform.Transformer, error) {
+	if o.Encoding == "" {
+		return transform.Nop, nil
+	}
+	encoding, err := htmlindex.Get(o.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("there is no encoding %q; the usual ones are utf-8, windows-1252, gbk, big5, shift_jis, euc-kr and utf-16le", o.Encoding)
+	}
+	return encoding.NewDecoder(), nil
+}
+
+// dialects lists the ways of parting fields that are worth trying, the likeliest first.
+func (o Options) dialects() ([]dialect, error) {
+	spaced := []dialect{{separator: '\t', spaces: 1}, {separator: '\t', spaces: 2}}
+	name := strings.ToLower(o.Separator)
+	if character, ok := map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";"}[name]; ok {
+		name = character
+	}
+	separator, size := utf8.DecodeRuneInString(name)
+	switch {
+	case name == "":
+		return append([]dialect{{separator: '\t'}, {separator: ';'}, {separator: ','}, {separator: '|'}}, spaced...), nil
+	case name == "space" || name == " ":
+		return spaced, nil
+	case name == "\t" || size == len(name) && separator != '"' && separator != utf8.RuneError && (unicode.IsPunct(separator) || unicode.IsSymbol(separator)):
+		return []dialect{{separator: separator}}, nil
+	}
+	return nil, fmt.Errorf("the separator must be one punctuation mark, tab or space, not %q", o.Separator)
+}
+
+// decimal returns 0 if the file is to decide.
+func (o Options) decimal() (byte, error) {
+	switch strings.ToLower(o.Decimal) {
+	case "":
+		return 0, nil
+	case "point", ".":
+		return '.', nil
+	case "comma", ",":
+		return ',', nil
+	}
+	return 0, fmt.Errorf("the decimal mark must be point or comma, not %q", o.Decimal)
+}
+
+const noHeader = -1
+
+// headerLine returns 0 if the file is to decide.
+func (o Options) headerLine() (int, error) {
+	if o.Header == "" {
+		return 0, nil
+	}
+	if strings.EqualFold(o.Header, "none") {
+		return noHeader, nil
+	}
+	line, err := strconv.Atoi(o.Header)
+	if err != nil || line < 1 {
+		return 0, fmt.Errorf("the header must be a line number from 1, or none, not %q", o.Header)
+	}
+	return line, nil
+}

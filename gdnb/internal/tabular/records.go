@@ -1,0 +1,83 @@
+package tabular
+
+import (
+	"context"
+	"iter"
+	"math"
+	"slices"
+)
+
+// Records are rows that a sheet or a frame already holds in memory.
+type Records struct {
+	Len, Width int
+	// Fill gives row i, from 0, its cells. exact arrives full of NaN, and takes
+	// the value of each cell that is known to be a number, whatever its text.
+	// Fill is called from several goroutines.
+	Fill func(i int, cells []string, exact []float64)
+	// Names, if not nil, are the columns' names, and every row is then data.
+	Names []string
+	// FirstIsUnnamed says that the first name was made up for a column with none.
+	FirstIsUnnamed bool
+}
+
+// FromRecords makes a table of rows in memory.
+func FromRecords(ctx context.Context, origin Origin, records Records, options Options) (*Table, error) {
+	t, err := newTable(ctx, origin, options)
+	if err != nil {
+		return nil, err
+	}
+	t.source = records
+	if records.Names != nil {
+		t.header, t.bodyLine, t.onlyData = slices.Clone(records.Names), 1, true
+		if records.FirstIsUnnamed {
+			t.header[0] = ""
+		}
+		err = t.setNames(records.Names, unnamed, options)
+	} else {
+		from, _ := options.headerLine()
+		head := block{decimal: '.'}
+		for i, filled := max(from-1, 0), 0; i < records.Len && filled < headLines; i++ {
+			records.decode(i, i+1, &head)
+			if head.rows[len(head.rows)-1].isBlank() {
+				head.rows = head.rows[:len(head.rows)-1]
+			}
+			filled = len(head.rows)
+		}
+		err = t.findHeader(head.rows, options, false)
+	}
+	if err != nil {
+		return nil, t.Errorf("%w", err)
+	}
+	return t, nil
+}
+
+func (Records) size() int64  { return 0 }
+func (Records) close() error { return nil }
+
+func (r Records) batches(fromLine int) iter.Seq2[batch, error] {
+	const cellsInBatch = 8192
+	rows := 1 + cellsInBatch/max(r.Width, 1)
+	return func(yield func(batch, error) bool) {
+		for from := fromLine - 1; from < r.Len; from += rows {
+			to := min(from+rows, r.Len)
+			decode := func(into *block) error {
+				r.decode(from, to, into)
+				return nil
+			}
+			if !yield(batch{decode, float64(to) / float64(r.Len)}, nil) {
+				return
+			}
+		}
+	}
+}
+
+func (r Records) decode(from, to int, into *block) {
+	cells, exact := make([]string, r.Width), make([]float64, r.Width)
+	for i := from; i < to; i++ {
+		for c := range cells {
+			cells[c], exact[c] = "", math.NaN()
+		}
+		r.Fill(i, cells, exact)
+		into.add(i+1, cells, exact)
+	}
+}
