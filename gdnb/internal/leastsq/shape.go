@@ -67,10 +67,10 @@ func (o *Objective) ZScoredCondition() float64 {
 }
 
 // Collinear returns the groups of features in which one follows from the others:
-// to within rounding, and otherwise to within about 0.3% of its deviation.
+// to within rounding, and otherwise to within about 4% of its deviation.
 func (o *Objective) Collinear() (exactly, nearly [][]int) {
 	s := o.optimum()
-	weak := slices.DeleteFunc(slices.Clone(s.directions), func(d Direction) bool { return d.Value > 1e-5 })
+	weak := slices.DeleteFunc(slices.Clone(s.directions), func(d Direction) bool { return d.Value > 1e-3 })
 	return linkedFeatures(s.null, o.N), linkedFeatures(weak, o.N)
 }
 

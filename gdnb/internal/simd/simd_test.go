@@ -1,0 +1,87 @@
+package simd
+
+import (
+	"math"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// Small whole numbers add up exactly in any order, so every comparison can be exact.
+func wholeNumbers(random *rand.Rand, n int) []float64 {
+	values := make([]float64, n)
+	for i := range values {
+		values[i] = float64(random.IntN(19) - 9)
+	}
+	return values
+}
+
+func TestDotAndShiftAtEveryWidth(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for width := 1; width <= 70; width++ {
+		const count = 3
+		stride := Stride(width + 1)
+		rows, shift, block := wholeNumbers(random, count*width), wholeNumbers(random, width), wholeNumbers(random, count*stride)
+		want, dot := slices.Clone(block), 0.0
+		for j := range width {
+			dot += shift[j] * rows[j]
+			for i := range count {
+				want[i*stride+j] = rows[i*width+j] - shift[j]
+			}
+		}
+		if Shift(block, stride, rows, shift); !slices.Equal(block, want) || Dot(shift, rows) != dot {
+			t.Fatalf("width %d: block %v, want %v; dot %v, want %v", width, block, want, Dot(shift, rows), dot)
+		}
+	}
+}
+
+func TestAddProductsAtEveryStride(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 1))
+	for stride := 4; stride <= 40; stride += 4 {
+		for rows := range 10 {
+			block := append(wholeNumbers(random, rows*stride), slices.Repeat([]float64{math.NaN()}, Slack)...)
+			sums := wholeNumbers(random, stride*(stride+Slack))
+			want := slices.Clone(sums)
+			AddProducts(sums, block, rows, stride)
+			for j := range stride {
+				for k := j; k < stride; k++ {
+					at := j*(stride+Slack) + k
+					for i := range rows {
+						want[at] += block[i*stride+j] * block[i*stride+k]
+					}
+					if sums[at] != want[at] {
+						t.Fatalf("%d × %d: sum %d, %d is %v, want %v", rows, stride, j, k, sums[at], want[at])
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestAddGradientsAtEveryWidthAndCount(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 1))
+	for n := 0; n <= 70; n++ {
+		values, θ := wholeNumbers(random, 30*(n+1)), wholeNumbers(random, n+1)
+		var order []int32
+		for _, i := range random.Perm(30) {
+			order = append(order, int32(i))
+		}
+		for count := range order {
+			sum := wholeNumbers(random, n+2) // the last must stay as it is
+			want := slices.Clone(sum)
+			for _, i := range order[:count] {
+				x := append([]float64{1}, values[int(i)*(n+1):][:n+1]...)
+				residual := -x[n+1]
+				for j := range θ {
+					residual += θ[j] * x[j]
+				}
+				for j := range θ {
+					want[j] += 0.5 * residual * x[j]
+				}
+			}
+			if AddGradients(sum, θ, values, order[:count], 0.5); !slices.Equal(sum, want) {
+				t.Fatalf("%d rows of %d: %v, want %v", count, n, sum, want)
+			}
+		}
+	}
+}
