@@ -1,0 +1,141 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gdnb/gdnb/gdnb/internal/fit"
+	"github.com/gdnb/gdnb/gdnb/internal/report"
+)
+
+func init() {
+	commands = append(commands, command{"fit", "FILE --target COL", "fit a linear model to a table, and say whether to believe it", defineFit})
+}
+
+type fitFlags struct {
+	fit.Request
+	json         bool
+	save, report string
+}
+
+func defineFit(flags *pflag.FlagSet) action {
+	var f fitFlags
+	flags.StringVar(&f.Target, "target", "", "the column `COL` to predict: its name, or its position from 1")
+	flags.StringSliceVar(&f.Features, "features", nil, "the columns `a,b` to predict it from (default: every number column)")
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	flags.StringVar(&f.save, "save", "", "write the model to the file `MODEL`, for gdnb predict")
+	flags.StringVar(&f.report, "report", "", "write a report with plots to the file `HTML`")
+	flags.Float64Var(&f.Settings.Alpha, "alpha", 0, "the learning rate `α` (default: chosen from the data)")
+	flags.IntVar(&f.Settings.Steps, "steps", 0, "take at most `N` steps (default: enough to converge)")
+	flags.IntVar(&f.Settings.Batch, "batch", 0, "use `N` rows in each step; 1 is stochastic descent (default: all)")
+	flags.Uint64Var(&f.Settings.Seed, "seed", 0, "the number `N` that decides the shuffling and the report's held-out rows")
+	flags.BoolVar(&f.Raw, "raw", false, "do not z-score the features")
+	defineReading(flags, &f.Source)
+	flags.StringSliceVar(&f.Text, "text", nil, "read the columns `a,b` as categories, even if they hold numbers")
+
+	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+		if err := f.check(flags, args); err != nil {
+			return err
+		}
+		f.Path, f.ForReport = args[0], f.report != ""
+		if err := fit.CheckOutputs(f.Path, f.save, f.report); err != nil {
+			return err
+		}
+		result, err := fit.File(ctx, f.Request, stderr)
+		if err != nil {
+			return err
+		}
+		if err := errors.Join(f.print(result, stdout, stderr), f.saveModel(result, stderr), f.saveReport(result, stderr)); err != nil {
+			return err
+		}
+		if !result.Converged() {
+			return errUnfitted
+		}
+		return nil
+	}
+}
+
+// defineReading declares the flags that settle what a file leaves open.
+func defineReading(flags *pflag.FlagSet, source *fit.Source) {
+	flags.StringVar(&source.Encoding, "encoding", "", "the `NAME` of the file's encoding, such as gbk or windows-1252 (default: UTF-8)")
+	flags.StringVar(&source.Separator, "separator", "", "the `MARK` between cells: one character, tab or space (default: detected)")
+	flags.StringVar(&source.Decimal, "decimal", "", "the decimal `MARK`: point or comma (default: detected)")
+	flags.StringVar(&source.Header, "header", "", "the `LINE` that names the columns, or none (default: detected)")
+	flags.StringVar(&source.Sheet, "sheet", "", "the `NAME` of the sheet to read in an xlsx workbook")
+}
+
+func (f *fitFlags) check(flags *pflag.FlagSet, args []string) error {
+	s := f.Settings
+	switch {
+	case len(args) == 0:
+		return usageError("name the file to fit")
+	case len(args) > 1:
+		return usageError(fmt.Sprintf("it fits one file, but got %q: put quotes around a name with spaces, and only commas between features", args))
+	case f.Target == "":
+		return usageError("name the column to predict with --target")
+	case flags.Changed("features") && (len(f.Features) == 0 || slices.Contains(f.Features, "")):
+		return usageError("--features needs names with commas between them, such as area,rooms")
+	case flags.Changed("alpha") && (!(s.Alpha > 0) || math.IsInf(s.Alpha, 1)):
+		return usageError(fmt.Sprintf("--alpha is %v: give a number above 0, or leave it out to have it chosen", s.Alpha))
+	case flags.Changed("steps") && s.Steps < 1:
+		return usageError(fmt.Sprintf("--steps is %d: give 1 or more, or leave it out to run until converged", s.Steps))
+	case s.Batch < 0:
+		return usageError(fmt.Sprintf("--batch is %d: give 1 or more, or leave it out to use all rows", s.Batch))
+	}
+	for _, name := range []string{"save", "report"} {
+		if path := flags.Lookup(name).Value.String(); flags.Changed(name) && (path == "" || strings.HasPrefix(path, "-")) {
+			return usageError(fmt.Sprintf("--%s needs the name of a file to write, not %q", name, path))
+		}
+	}
+	if err := f.Check(); err != nil {
+		return usageError(err.Error())
+	}
+	return nil
+}
+
+func (f *fitFlags) print(result *fit.Result, stdout, stderr io.Writer) error {
+	if f.json {
+		fit.WriteWarnings(stderr, result.WarningsAndVerdict())
+		return result.WriteJSON(stdout)
+	}
+	err := result.WriteText(stdout)
+	fit.WriteWarnings(stderr, result.Warnings())
+	return err
+}
+
+func (f *fitFlags) saveModel(result *fit.Result, stderr io.Writer) error {
+	if f.save == "" {
+		return nil
+	}
+	if result.Diverged() {
+		fmt.Fprintf(stderr, "The fit diverged, so %s was not written.\n", f.save)
+		return nil
+	}
+	if _, err := result.Model.Save(f.save); err != nil {
+		return err
+	}
+	if result.Converged() {
+		fmt.Fprintf(stderr, "Wrote the model to %s\n", f.save)
+	} else {
+		fmt.Fprintf(stderr, "Wrote the model, which has not converged, to %s\n", f.save)
+	}
+	return nil
+}
+
+func (f *fitFlags) saveReport(result *fit.Result, stderr io.Writer) error {
+	if f.report == "" {
+		return nil
+	}
+	if err := report.Write(f.report, result); err != nil {
+		return err
+	}
+	fmt.Fprintf(stderr, "Wrote the report to %s\n", f.report)
+	return nil
+}

@@ -1,0 +1,36 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"github.com/spf13/pflag"
+
+	"github.com/gdnb/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/fit"
+)
+
+func init() {
+	commands = append(commands, command{"predict", "MODEL FILE", "print a table's rows as CSV, each with a saved model's prediction", definePredict})
+}
+
+func definePredict(flags *pflag.FlagSet) action {
+	var source fit.Source
+	defineReading(flags, &source)
+	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
+		if len(args) != 2 {
+			return usageError("name the model that gdnb fit --save wrote, and then the file of rows")
+		}
+		if err := source.Check(); err != nil {
+			return usageError(err.Error())
+		}
+		model, err := gdnb.LoadModel(args[0])
+		if err != nil {
+			return err
+		}
+		source.Path = args[1]
+		warnings, err := fit.Predict(ctx, model, source, stdout, stderr)
+		fit.WriteWarnings(stderr, warnings)
+		return err
+	}
+}

@@ -1,0 +1,146 @@
+// Package fit takes a file to a judged model, and a model and a file to predictions.
+// It is the work behind gdnb fit and gdnb predict.
+package fit
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/gdnb/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/features"
+	"github.com/gdnb/gdnb/gdnb/internal/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/tabular"
+	"github.com/gdnb/gdnb/gdnb/internal/workbook"
+)
+
+// A Source is a file of rows, and how to read it.
+type Source struct {
+	Path  string // "-" is standard input
+	Sheet string
+	tabular.Options
+}
+
+// Name is what the file is called, without the folders that lead to it.
+func (s Source) Name() string {
+	if s.Path == "-" {
+		return "standard input"
+	}
+	return filepath.Base(s.Path)
+}
+
+func (s Source) open(ctx context.Context, status *progress) (t *tabular.Table, err error) {
+	switch {
+	case workbook.Is(s.Path):
+		t, err = workbook.Open(ctx, s.Path, s.Sheet, s.Options)
+	case s.Sheet != "":
+		err = fmt.Errorf("%s is not an xlsx workbook, so it has no sheets: leave out --sheet", s.Path)
+	default:
+		t, err = tabular.Open(ctx, s.Path, s.Options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	t.Progress = status.reading(s.Name())
+	return t, nil
+}
+
+// A Request says what to fit. What its Settings leave out is chosen by [gdnb.Tune].
+type Request struct {
+	Source
+	Target   string
+	Features []string // nil for every number column
+	Settings gdnb.Settings
+	Raw      bool // do not z-score
+	// ForReport asks for the rows, the Columns and the HeldOut score as well.
+	ForReport bool
+}
+
+// A Result is a fit on all complete rows, and its verdict.
+type Result struct {
+	Request   Request
+	RowsRead  int
+	Data      gdnb.Data // unscaled
+	Run       gdnb.Run
+	Model     gdnb.Model
+	Score     gdnb.Score
+	Diagnosis gdnb.Diagnosis
+
+	Columns []tabular.Summary
+	HeldOut HeldOut
+
+	leftOut []string
+}
+
+// File reads and fits, and shows on log how far a long job has come. Cancelling ctx
+// is an error while the file is being read, and after that returns the fit so far.
+func File(ctx context.Context, request Request, log io.Writer) (_ *Result, err error) {
+	defer misuse.Recover(&err)
+	status := newProgress(log)
+	defer status.clear()
+
+	r := &Result{Request: request}
+	if err := r.read(ctx, status); err != nil {
+		return nil, err
+	}
+	r.Run = request.descend(ctx, r.Data, status.descending("Descending"))
+	r.Model, r.Diagnosis = r.Run.Model(), r.Run.Diagnose()
+	r.Score = r.Model.Score(r.Data)
+	if request.ForReport {
+		r.HeldOut = r.holdOut(ctx, status)
+	}
+	return r, nil
+}
+
+func (r *Result) read(ctx context.Context, status *progress) error {
+	request := r.Request
+	t, err := request.open(ctx, status)
+	if err != nil {
+		return err
+	}
+	defer t.Close()
+
+	// Batch descent needs only sums over the rows, so the file may be larger than memory.
+	read := features.Stream
+	if request.ForReport || request.Settings.Batch > 0 {
+		read = features.Load
+	}
+	rows, err := read(t, request.Target, request.Features)
+	if err != nil {
+		return err
+	}
+	r.Data, r.RowsRead, r.leftOut = rows.Data, rows.RowsRead, rows.Warnings
+	if request.ForReport {
+		names := []string{r.Data.Target()}
+		for _, input := range r.inputs() {
+			if input.Levels == nil {
+				names = append(names, input.Name)
+			}
+		}
+		r.Columns, err = t.Summary(names...)
+	}
+	return err
+}
+
+func (r Request) descend(ctx context.Context, d gdnb.Data, watch func(gdnb.Run)) gdnb.Run {
+	if !r.Raw {
+		d = d.ZScore()
+	}
+	settings := r.Settings
+	settings.Context, settings.Watch = ctx, watch
+	return gdnb.Descend(gdnb.Linear(d), gdnb.Tune(d, settings))
+}
+
+func (r *Result) inputs() []dataset.Input { return dataset.Handle(r.Data).Set().Inputs }
+
+// Diverged reports whether the model's numbers mean nothing.
+func (r *Result) Diverged() bool { return r.Diagnosis.Verdict == gdnb.Diverged }
+
+// Converged reports whether the model can be believed.
+func (r *Result) Converged() bool { return r.Diagnosis.Verdict == gdnb.Converged }
+
+// Warnings says what was left out of the file, and what is amiss in the rest.
+func (r *Result) Warnings() []string { return slices.Concat(r.leftOut, r.Diagnosis.Warnings) }
