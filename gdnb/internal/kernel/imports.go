@@ -51,9 +51,10 @@ func (c Config) goimports(args []string) error {
 
 // addImports imports each of Packages whose name the code uses and does not declare or import.
 func addImports(code []byte) []byte {
-	file, err := parser.ParseFile(token.NewFileSet(), "", code, 0)
-	if err != nil {
-		return code // goimports reports it
+	// Code that is being typed does not parse, but most of it can still be read.
+	file, _ := parser.ParseFile(token.NewFileSet(), "", code, parser.AllErrors)
+	if file.Name.Name != "main" {
+		return code
 	}
 	missing := map[string]bool{}
 	ast.Inspect(file, func(node ast.Node) bool {
@@ -78,7 +79,7 @@ func addImports(code []byte) []byte {
 }
 
 func importPath(spec *ast.ImportSpec) string {
-	pkg, _ := strconv.Unquote(spec.Path.Value) // the parser has checked it
+	pkg, _ := strconv.Unquote(spec.Path.Value) // the compiler reports a bad one
 	return pkg
 }
 

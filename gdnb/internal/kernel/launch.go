@@ -81,17 +81,3 @@ func LastLines(log string, n int) string {
 	lines := strings.Split(strings.TrimSpace(log), "\n")
 	return strings.Join(lines[max(0, len(lines)-n):], "\n")
 }
-
-// gopls serves completion, which a headless run has no use for.
-func (c Config) gopls(args []string) error {
-	if len(args) > 0 && args[0] == "-listen" {
-		if headless() {
-			return nil
-		}
-		// GoNB gives gopls a process group of its own, where it would outlive a killed kernel.
-		if group, err := syscall.Getpgid(os.Getppid()); err == nil {
-			_ = syscall.Setpgid(0, group) // completion works without it
-		}
-	}
-	return become(filepath.Join(c.Tools, "gopls"), args...)
-}
