@@ -9,8 +9,9 @@ import (
 // as []any and []float64, or structs, such as the points of a history. A header replaces the
 // columns' names.
 //
-// Whole numbers and those of up to 12 digits appear in full, and others to 6 significant digits
-// or more; to choose, format them as strings. Past 30 rows, the first 10 and last 5 are shown.
+// Numbers keep every digit, unless one in their column has more than 12: that column is rounded
+// to 6, though never before the decimal point. To choose, format them as strings.
+// Past 30 rows, the first 10 and the last 5 are shown.
 func Table(rows any, header ...string) {
 	t := table.Of(rows, header)
 	emit(display.Output{Text: t.Text(), HTML: t.HTML()})

@@ -13,7 +13,7 @@ type level struct {
 
 // drawLevels shades the ground below each level, given from the highest down, and labels them.
 func (f *frame) drawLevels(levels []level, shaded bool) {
-	const high, low, edge Color = 0xfbfcfd, 0xb4c8dc, 0x93a9c0
+	const high, low, edge Color = 0xfbfcfd, 0xa6bfd9, 0x8ba3bd
 	shade := func(i int) Color { return high.mix(low, float64(i)/float64(max(len(levels), 6))) }
 	if shaded {
 		f.add(shape{paths: [][]Point{f.corners()}, closed: true, fill: high})

@@ -26,7 +26,7 @@ type Dots struct {
 }
 
 func (d Dots) keys() []key {
-	return []key{{d.Label, func(on *drawing, at Point) { d.stamp(on, []Point{at}) }}}
+	return []key{{d.Label, d.Color, func(on *drawing, at Point) { d.stamp(on, []Point{at}) }}}
 }
 
 func (d Dots) draw(f *frame) {

@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	padding   = 12.0
@@ -22,17 +25,22 @@ func (s Sheet) grid() (columns int, width, height float64) {
 func (s Sheet) layOut() *scene {
 	columns, width, height := s.grid()
 	sc := &scene{width: float64(columns) * width}
+	shared := s.sharedKeys()
 	for first := 0; first < len(s); first += columns {
 		row := s[first:min(first+columns, len(s))]
 		panels := make([]*panel, len(row))
 		heading := 0.0 // the tallest, so that the row's axes line up
 		for i, c := range row {
-			panels[i] = newPanel(c, box{float64(i) * width, sc.height, float64(i+1) * width, 0}, height)
+			panels[i] = newPanel(c, float64(i)*width, width, height, shared)
 			heading = max(heading, panels[i].headingHeight())
 		}
+		if first == 0 {
+			sc.addLegend(shared, panels[0].frame.left)
+		}
+		top := sc.height
 		sc.height += heading + height
 		for _, p := range panels {
-			p.outer.bottom = sc.height
+			p.outer.top, p.outer.bottom = top, sc.height
 			if p.Foreign != nil {
 				sc.pictures = append(sc.pictures, picture{p.outer.inset(padding), p.Foreign})
 			} else {
@@ -43,6 +51,14 @@ func (s Sheet) layOut() *scene {
 	return sc
 }
 
+func (sc *scene) addLegend(keys []key, left float64) {
+	legend, d := flow(keys, sc.width-left-padding), &drawing{}
+	for _, k := range legend {
+		k.draw(d, Point{left, padding + 0.4*rowHeight})
+	}
+	sc.groups, sc.height = append(sc.groups, d), float64(rows(legend))*rowHeight
+}
+
 // panel is a chart being laid out.
 type panel struct {
 	Chart
@@ -51,14 +67,16 @@ type panel struct {
 	yTicks  []tick
 	title   []string
 	legend  []placedKey
+	marks   []label // the names of vertical marks, above the frame
 	margins drawing // all that is outside the frame
 }
 
-func newPanel(c Chart, outer box, height float64) *panel {
-	p := &panel{Chart: c, outer: outer}
+func newPanel(c Chart, left, width, height float64, shared []key) *panel {
+	p := &panel{Chart: c, outer: box{left: left, right: left + width}}
 	p.placeFrame(height - footer - padding)
 	p.title = wrap(c.Title, titleSize*1.06, p.headingWidth())
-	p.legend = flow(c.keys(), p.headingWidth())
+	own := slices.DeleteFunc(c.keys(), func(k key) bool { return slices.ContainsFunc(shared, k.same) })
+	p.legend = flow(append(own, p.nameMarks()...), p.headingWidth())
 	return p
 }
 
@@ -90,12 +108,7 @@ func (p *panel) headingWidth() float64 { return p.outer.right - 6 - p.frame.left
 func (p *panel) titleRows() int { return max(len(p.title), min(len(p.Captions), 1)) }
 
 func (p *panel) headingHeight() float64 {
-	rows := p.titleRows()
-	if len(p.legend) > 0 {
-		rows += p.legend[len(p.legend)-1].row + 1
-	}
-	_, markRows := p.markLabels()
-	return float64(rows+markRows)*rowHeight + 4
+	return float64(p.titleRows()+rows(p.legend)+min(len(p.marks), 1))*rowHeight + 4
 }
 
 func (p *panel) draw(heading float64) []*drawing {
@@ -109,6 +122,7 @@ func (p *panel) draw(heading float64) []*drawing {
 		layer.draw(f)
 	}
 	front := f.drawing
+	slices.SortStableFunc(front.shapes, func(a, b shape) int { return b.depth - a.depth })
 	for _, s := range front.shapes {
 		f.taken = append(f.taken, s.paths...)
 	}
@@ -136,11 +150,10 @@ func (p *panel) drawHeading() {
 		p.margins.write(title)
 	}
 	for _, k := range p.legend {
-		at := row(p.titleRows() + k.row)
-		k.draw(&p.margins, Point{at.X + k.offset, at.Y})
+		k.draw(&p.margins, row(p.titleRows()))
 	}
-	marks, _ := p.markLabels()
-	for _, mark := range marks {
+	for _, mark := range p.marks {
+		mark.at.Y = p.frame.top - 0.6*rowHeight
 		p.margins.write(mark)
 	}
 }
@@ -189,11 +202,12 @@ func (p *panel) xTicks() []tick {
 	}
 }
 
-// markLabels puts the names of vertical marks above the frame, each in the lowest row with room.
-func (p *panel) markLabels() (labels []label, rows int) {
+// nameMarks names each vertical mark above the frame. If the names would touch, it returns
+// them as keys for the legend.
+func (p *panel) nameMarks() (keys []key) {
 	f := p.frame
 	f.spanBox()
-	var rowEnds []float64
+	crowded, end := false, math.Inf(-1)
 	for _, layer := range p.Layers {
 		mark, ok := layer.(Mark)
 		x := f.x.pixel(mark.At)
@@ -203,15 +217,13 @@ func (p *panel) markLabels() (labels []label, rows int) {
 		text := shorten(mark.Label, keySize, f.width())
 		half := textWidth(text, keySize) / 2
 		x = clamp(x, p.outer.left+padding+half, p.outer.right-4-half)
-		row := 0
-		for row < len(rowEnds) && rowEnds[row] > x-half {
-			row++
-		}
-		if row == len(rowEnds) {
-			rowEnds = append(rowEnds, 0)
-		}
-		rowEnds[row] = x + half + 8
-		labels = append(labels, label{text: text, at: Point{x, f.top - (float64(row)+0.6)*rowHeight}, size: keySize, color: Ink, anchor: anchorMiddle})
+		crowded, end = crowded || x-half < end, x+half+8
+		p.marks = append(p.marks, label{text: text, at: Point{X: x}, size: keySize, color: Ink, anchor: anchorMiddle})
+		keys = append(keys, mark.key()...)
 	}
-	return labels, len(rowEnds)
+	if !crowded {
+		return nil
+	}
+	p.marks = nil
+	return keys
 }

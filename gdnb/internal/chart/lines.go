@@ -34,7 +34,7 @@ func (l Line) draw(f *frame) {
 	s := l.style()
 	s.paths = f.paths(l.Points)
 	if length(s.paths) > 6*(f.width()+f.height()) {
-		s.width, s.fade = min(s.width, 1.1), 0.15 // a scribble would be a blot at full width
+		s.width, s.fade, s.depth = min(s.width, 1.1), 0.15, 1 // a scribble would blot out the rest
 	}
 	f.add(s)
 
@@ -144,7 +144,7 @@ type Mark struct {
 	Label    string
 	At       float64
 	Vertical bool
-	Pattern  int // tells horizontal marks apart
+	Pattern  int // tells marks apart
 }
 
 func (m Mark) dash() []float64 {
@@ -155,8 +155,10 @@ func (m Mark) keys() []key {
 	if m.Vertical {
 		return nil
 	}
-	return lineKey(m.Label, mutedInk, 1.3, m.dash())
+	return m.key()
 }
+
+func (m Mark) key() []key { return lineKey(m.Label, mutedInk, 1.3, m.dash()) }
 
 func (m Mark) draw(f *frame) {
 	from, to := Point{f.left, f.y.pixel(m.At)}, Point{f.right, f.y.pixel(m.At)}

@@ -70,7 +70,7 @@ func (r Regions) color(i int) Color { return SeriesColor(i, len(r.Names)).mix(wh
 func (r Regions) keys() []key {
 	var keys []key
 	for i, name := range r.Names {
-		keys = append(keys, key{name, func(d *drawing, at Point) {
+		keys = append(keys, key{name, r.color(i), func(d *drawing, at Point) {
 			d.add(shape{paths: [][]Point{box{at.X - 7, at.Y - 6, at.X + 7, at.Y + 6}.corners()}, closed: true, fill: r.color(i)})
 		}})
 	}

@@ -24,6 +24,7 @@ type shape struct {
 	width        float64
 	fade         float64 // 0 is opaque
 	dash         []float64
+	depth        int // deeper shapes go under the others
 
 	// The fields above give the still picture; one of these may animate it, frame by frame.
 	morph  [][]Point // where the one path is

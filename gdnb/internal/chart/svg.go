@@ -8,11 +8,12 @@ import (
 	"strings"
 )
 
-// An animation loops in this time, of which it rests on its last frame for a share.
+// An animation loops in this time, of which it waits on its first frame and rests on its last.
 // It is SMIL, which plays inside an img element, where no script runs.
 const (
 	loop    = `dur="9s" repeatCount="indefinite"`
-	resting = 0.2
+	waiting = 0.06
+	resting = 0.18
 )
 
 // SVG writes the sheet. Text stays text, so the viewer's fonts show any script.
@@ -92,12 +93,12 @@ func (w *svgWriter) animate(attribute string, values []string) {
 	for i := range values {
 		times = append(times, frameTime(i, len(values)))
 	}
-	w.printf(`><animate attributeName="%s" values="%s;%s" keyTimes="%s;1" %s/></path>`,
-		attribute, strings.Join(values, ";"), values[len(values)-1], strings.Join(times, ";"), loop)
+	w.printf(`><animate attributeName="%s" values="%s;%s;%s" keyTimes="0;%s;1" %s/></path>`,
+		attribute, values[0], strings.Join(values, ";"), values[len(values)-1], strings.Join(times, ";"), loop)
 }
 
 func frameTime(frame, frames int) string {
-	return strconv.FormatFloat((1-resting)*float64(frame)/float64(max(frames-1, 1)), 'g', 3, 64)
+	return strconv.FormatFloat(waiting+(1-waiting-resting)*float64(frame)/float64(max(frames-1, 1)), 'g', 3, 64)
 }
 
 func (w *svgWriter) label(l label) {
@@ -121,11 +122,14 @@ func (w *svgWriter) label(l label) {
 		w.printf(`<tspan dy="-5" font-size="%g">%s</tspan>`, smallSize-1, l.raised)
 	}
 	if l.frames > 0 {
-		until := "1"
+		from, until := "0", "1"
+		if l.frame > 0 {
+			from = frameTime(l.frame, l.frames)
+		}
 		if l.frame < l.frames-1 {
 			until = frameTime(l.frame+1, l.frames)
 		}
-		w.printf(`<animate attributeName="opacity" values="0;1;0" keyTimes="0;%s;%s" calcMode="discrete" %s/>`, frameTime(l.frame, l.frames), until, loop)
+		w.printf(`<animate attributeName="opacity" values="0;1;0" keyTimes="0;%s;%s" calcMode="discrete" %s/>`, from, until, loop)
 	}
 	w.printf("</text>")
 }

@@ -84,13 +84,17 @@ func roundStep(rough float64) float64 {
 	return 10 * unit
 }
 
-// Number writes v for a reader, to so many significant digits: 12,300 or 0.05 or 5e−5.
+// Number writes v for a reader, to so many significant digits: 12,000 or 0.05 or 5e−5.
+// From four digits up, it rounds no digit before the decimal point.
 func Number(v float64, digits int) string {
 	if !Finite(v) {
 		return minus(strings.NewReplacer("+Inf", "∞", "Inf", "∞").Replace(strconv.FormatFloat(v, 'g', -1, 64)))
 	}
 	if v == 0 {
 		return "0"
+	}
+	if size := math.Abs(v); digits >= 4 && size >= 1 && size < 1e7 {
+		digits = max(digits, int(math.Log10(size))+1) // 27,420 would pass for exact
 	}
 	text := strconv.FormatFloat(v, 'e', digits-1, 64)
 	if size := math.Abs(v); size >= 0.99999e-4 && size < 1e7 {

@@ -59,8 +59,8 @@ func Curves(o Options, series ...Series) chart.Chart {
 		}
 	}
 	c.Note = notFiniteNote(all)
-	if c.Note == "" && c.Y.IsLog() && slices.ContainsFunc(all, func(y float64) bool { return y <= 0 }) {
-		c.Note = "values of 0 or less lie below this log axis"
+	if c.Y.IsLog() && slices.ContainsFunc(all, func(y float64) bool { return y <= 0 }) {
+		c.Note = strings.TrimSuffix("0 or less lies below the axis; "+c.Note, "; ")
 	}
 	return o.finish(c, fmt.Sprintf("Chart of %s against %s: %s.", c.Y.Label, c.X.Label,
 		cmp.Or(strings.Join(labels, "; "), fmt.Sprint(len(series), " series"))))

@@ -48,9 +48,9 @@ func axis(name, label string, span [2]float64, log bool) chart.Axis {
 
 // finish adds the marks and the alt text.
 func (o Options) finish(c chart.Chart, alt string) chart.Chart {
-	for _, label := range byValue(o.MarkX) {
+	for i, label := range byValue(o.MarkX) {
 		c.X.Include(o.MarkX[label])
-		c.Add(chart.Mark{Label: label, At: o.MarkX[label], Vertical: true})
+		c.Add(chart.Mark{Label: label, At: o.MarkX[label], Vertical: true, Pattern: len(o.MarkY) + i})
 	}
 	for i, label := range byValue(o.MarkY) {
 		c.Y.Include(o.MarkY[label])

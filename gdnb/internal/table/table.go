@@ -3,10 +3,8 @@ package table
 
 import (
 	"fmt"
-	"math"
 	"reflect"
 	"strconv"
-	"strings"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/misuse"
@@ -27,7 +25,6 @@ type Table struct {
 type frame interface {
 	Names() []string
 	Maps() []map[string]any
-	Error() error
 }
 
 // Of reads a gdnb.Data, a gota DataFrame, or a slice of slices, of structs or of single values.
@@ -37,19 +34,20 @@ func Of(rows any, header []string) Table {
 		names = header
 	}
 	t := Table{header: names}
+	var shown [][]any
 	for i := 0; i < count; i++ {
 		values := row(i)
 		if len(header) > 0 && len(values) > len(header) {
 			panic(misuse.Errorf("row %d has %d values and the header %d names: give a name for each column", i+1, len(values), len(header)))
 		}
 		if count > maxRows && i == head {
-			t.cells, i = append(t.cells, nil), count-tail-1
+			shown, i = append(shown, nil), count-tail-1
 			t.footer = fmt.Sprintf("%d rows, of which %d are not shown", count, count-head-tail)
 			continue
 		}
-		t.add(values)
+		shown = append(shown, append([]any{}, values...))
 	}
-	t.square()
+	t.fill(shown)
 	if count == 0 {
 		t.footer = "no rows"
 	}
@@ -61,7 +59,7 @@ func open(rows any) (names []string, count int, row func(int) []any) {
 	case gdnb.Data:
 		return openData(source)
 	case frame:
-		if err := source.Error(); err != nil {
+		if err := reflect.Indirect(reflect.ValueOf(source)).FieldByName("Err"); err.IsValid() && !err.IsZero() {
 			panic(misuse.Errorf("the DataFrame holds an error and no rows: %v", err))
 		}
 		records := source.Maps()
@@ -116,68 +114,25 @@ func spread(row any) (values []any) {
 	return values
 }
 
-func (t *Table) add(values []any) {
-	cells := make([]string, len(values))
-	for j, value := range values {
-		if j == len(t.textual) {
-			t.textual = append(t.textual, false)
-		}
-		cells[j] = format(value)
-		_, err := strconv.ParseFloat(cells[j], 64)
-		t.textual[j] = t.textual[j] || err != nil && cells[j] != ""
-	}
-	t.cells = append(t.cells, cells)
-}
-
-// square fills out short rows, and the row that stands for those left out.
-func (t *Table) square() {
-	for len(t.textual) < len(t.header) {
-		t.textual = append(t.textual, false)
-	}
-	for i, cells := range t.cells {
-		filler := ""
-		if cells == nil {
-			filler = "⋮"
-		}
-		for len(t.cells[i]) < len(t.textual) {
-			t.cells[i] = append(t.cells[i], filler)
+// fill formats the rows; nil stands for those left out.
+func (t *Table) fill(rows [][]any) {
+	computed := map[int]bool{}
+	for _, values := range rows {
+		for j, value := range values {
+			computed[j] = computed[j] || looksComputed(value)
 		}
 	}
-}
-
-func format(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case float64:
-		return formatNumber(v)
-	case []float64:
-		numbers := make([]string, len(v))
-		for i := range v {
-			numbers[i] = formatNumber(v[i])
+	t.textual, t.cells = make([]bool, max(len(t.header), len(computed))), make([][]string, len(rows))
+	for i, values := range rows {
+		t.cells[i] = make([]string, len(t.textual))
+		for j := range t.cells[i] {
+			if values == nil {
+				t.cells[i][j] = "⋮"
+			} else if j < len(values) && values[j] != nil {
+				t.cells[i][j] = format(values[j], computed[j])
+				_, err := strconv.ParseFloat(t.cells[i][j], 64)
+				t.textual[j] = t.textual[j] || err != nil && t.cells[i][j] != ""
+			}
 		}
-		return "(" + strings.Join(numbers, ", ") + ")"
 	}
-	return fmt.Sprint(value)
-}
-
-// formatNumber keeps every digit of a number that someone may have typed, and rounds one that
-// was computed, though never before its decimal point.
-func formatNumber(v float64) string {
-	size := math.Abs(v)
-	rounded := func(digits int) float64 {
-		r, _ := strconv.ParseFloat(strconv.FormatFloat(v, 'e', digits-1, 64), 64)
-		return r
-	}
-	if rounded(12) != v && (size >= 1e16 || v != math.Trunc(v)) {
-		digits := 6
-		if size >= 1e5 && size < 1e16 {
-			digits = int(math.Log10(size)) + 2
-		}
-		v = rounded(digits)
-	}
-	if v == 0 || size >= 1e-4 && size < 1e16 {
-		return strconv.FormatFloat(v, 'f', -1, 64)
-	}
-	return strconv.FormatFloat(v, 'e', -1, 64)
 }
