@@ -47,7 +47,7 @@ func TestMisuseSaysWhatToChange(t *testing.T) {
 		"Panels has nothing":       func() { show.Panels(func() {}) },
 		"Slider has 0 values":      func() { show.Slider("α", nil, nil) },
 		"nothing to show for α =":  func() { show.Slider("α", []float64{1}, func(float64) {}) },
-		"can't find column":        func() { show.Table(dataframe.LoadRecords([][]string{{"a"}, {"1"}}).Select("b")) },
+		`name "b" not found`:       func() { show.Table(dataframe.LoadRecords([][]string{{"a"}, {"1"}}).Select("b")) },
 		"Table cannot show a bool": func() { show.Table(true) },
 	} {
 		wantMisuse(t, want, call)
