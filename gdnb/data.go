@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"github.com/gdnb/gdnb/gdnb/internal/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
@@ -43,35 +42,25 @@ func newData(X [][]float64, y []float64, name func(j int) string) Data {
 	for j := range n {
 		schema.Inputs = append(schema.Inputs, dataset.Input{Name: name(j)})
 	}
-	values := make([]float64, len(X)*(n+1))
-	var faulty atomic.Bool
-	leastsq.InLanes(len(X), func(_, from, to int) {
-		for i := from; i < to; i++ {
-			row := values[i*(n+1):][:n+1]
-			copy(row, X[i])
-			row[n] = y[i]
-			if len(X[i]) != n || !allFinite(row) {
-				faulty.Store(true)
-			}
-		}
-	})
-	if faulty.Load() {
-		panic(firstFault(X, y, name))
+	values, sound := leastsq.Pack(X, y)
+	if !sound {
+		requireNumbers(X, y, name)
 	}
 	return wrap(*dataset.New(schema, values))
 }
 
-func firstFault(X [][]float64, y []float64, name func(j int) string) misuse.Error {
+func requireNumbers(X [][]float64, y []float64, name func(j int) string) {
 	for i, x := range X {
 		if len(x) != len(X[0]) {
-			return misuse.Errorf("X[%d] has %d features but X[0] has %d: give every row the same number", i, len(x), len(X[0]))
+			panic(misuse.Errorf("X[%d] has %d features but X[0] has %d: give every row the same number", i, len(x), len(X[0])))
 		}
 		if j := slices.IndexFunc(x, notFinite); j >= 0 {
-			return misuse.Errorf("%s is %v at index %d: remove that sample or give it a number", name(j), x[j], i)
+			panic(misuse.Errorf("%s is %v at index %d: remove that sample or give it a number", name(j), x[j], i))
 		}
 	}
-	i := slices.IndexFunc(y, notFinite)
-	return misuse.Errorf("y is %v at index %d: remove that sample or give it a number", y[i], i)
+	if i := slices.IndexFunc(y, notFinite); i >= 0 {
+		panic(misuse.Errorf("y is %v at index %d: remove that sample or give it a number", y[i], i))
+	}
 }
 
 func notFinite(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }

@@ -14,18 +14,31 @@ const (
 	lanes     = 16
 )
 
-// InLanes calls work on every chunk of the rows; calls for one lane never overlap.
-func InLanes(rows int, work func(lane, from, to int)) {
-	var taken atomic.Int32
+// inLanes calls work on every chunk of the rows; calls for one lane never overlap.
+func inLanes(rows int, work func(lane, from, to int)) {
+	inParallel(min(lanes, (rows+chunkRows-1)/chunkRows), func(lane int) {
+		for from := lane * chunkRows; from < rows; from += lanes * chunkRows {
+			work(lane, from, min(from+chunkRows, rows))
+		}
+	})
+}
+
+// inSpans calls work on long runs of rows, so that threads which fill new memory
+// seldom wait for the same page.
+func inSpans(rows, width int, work func(from, to int)) {
+	span := max(1, 1<<20/width)
+	inParallel((rows+span-1)/span, func(i int) { work(i*span, min((i+1)*span, rows)) })
+}
+
+func inParallel(jobs int, work func(job int)) {
+	var taken atomic.Int64
 	worker := func() {
-		for lane := int(taken.Add(1)) - 1; lane < lanes; lane = int(taken.Add(1)) - 1 {
-			for from := lane * chunkRows; from < rows; from += lanes * chunkRows {
-				work(lane, from, min(from+chunkRows, rows))
-			}
+		for job := int(taken.Add(1)) - 1; job < jobs; job = int(taken.Add(1)) - 1 {
+			work(job)
 		}
 	}
 	var workers sync.WaitGroup
-	for range min(runtime.GOMAXPROCS(0), lanes, (rows+chunkRows-1)/chunkRows) - 1 {
+	for range min(runtime.GOMAXPROCS(0), jobs) - 1 {
 		workers.Go(worker)
 	}
 	worker()

@@ -86,7 +86,7 @@ func (p *productSums) addChunks(values []float64) {
 		p.shift = Means(values[:min(rows, chunkRows)*p.width], p.width)
 	}
 	first := p.rows / chunkRows
-	InLanes(rows, func(lane, from, to int) {
+	inLanes(rows, func(lane, from, to int) {
 		p.addChunk((first+lane)%lanes, values[from*p.width:to*p.width])
 	})
 	p.rows += rows

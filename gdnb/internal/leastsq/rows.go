@@ -15,7 +15,7 @@ func (o *Objective) byRows() Route {
 	}
 	loss := func(θ []float64) float64 {
 		var sums [lanes]float64
-		InLanes(o.M, func(lane, from, to int) {
+		inLanes(o.M, func(lane, from, to int) {
 			sum := 0.0
 			for i := from; i < to; i++ {
 				row := values[i*width:]
@@ -28,7 +28,7 @@ func (o *Objective) byRows() Route {
 	}
 	gradient := func(dst, θ []float64) {
 		var sums [lanes][]float64
-		InLanes(o.M, func(lane, from, to int) {
+		inLanes(o.M, func(lane, from, to int) {
 			if sums[lane] == nil {
 				sums[lane] = make([]float64, width)
 			}

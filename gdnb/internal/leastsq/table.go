@@ -5,6 +5,13 @@
 // and its gradient cost O(n²) however many rows there are.
 package leastsq
 
+import (
+	"math"
+	"sync/atomic"
+
+	"github.com/gdnb/gdnb/gdnb/internal/simd"
+)
+
 // Scaling maps feature j to (x − Mean[j]) / Deviation[j]. Nil slices change nothing.
 type Scaling struct{ Mean, Deviation []float64 }
 
@@ -52,6 +59,25 @@ func Hold(features int, values []float64) Table {
 	return Table{M: len(values) / (features + 1), N: features, Values: values}
 }
 
+// Pack copies each row of X, followed by its y, into one slice. It may fail on huge
+// numbers, and always does on a row of another length or a number that is not finite.
+func Pack(X [][]float64, y []float64) (values []float64, sound bool) {
+	n := len(X[0])
+	values = NewValues(len(X) * (n + 1))
+	var faulty atomic.Bool
+	inSpans(len(X), n+1, func(from, to int) {
+		for i := from; i < to; i++ {
+			row := values[i*(n+1):][:n+1]
+			copy(row, X[i])
+			row[n] = y[i]
+			if len(X[i]) != n || !(simd.Dot(X[i], X[i])+y[i]*y[i] <= math.MaxFloat64) {
+				faulty.Store(true)
+			}
+		}
+	})
+	return values, !faulty.Load()
+}
+
 // Summarise makes a table that keeps sums in place of its rows.
 func Summarise(features int, scan scanner) (Table, error) {
 	moments, err := measure(features+1, scan, nil)
@@ -81,8 +107,8 @@ func (t Table) scaledValues() []float64 {
 	if t.Mean == nil {
 		return t.Values
 	}
-	values := make([]float64, len(t.Values))
-	InLanes(t.M, func(_, from, to int) {
+	values := NewValues(len(t.Values))
+	inSpans(t.M, t.N+1, func(from, to int) {
 		for i := from; i < to; i++ {
 			features, target := t.Row(i)
 			row := values[i*(t.N+1):]
