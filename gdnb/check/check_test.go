@@ -55,7 +55,7 @@ func TestFaultsThatAnyFunctionCanHave(t *testing.T) {
 		{"wrong length", "[1 ", edited(func([]float64) []float64 { return []float64{2.5, 9.5} })}, // right for the first input
 		{"endless loop", "still running", edited(func(g []float64) []float64 { <-release; return g })},
 		{"too much memory", "appends", edited(func(g []float64) []float64 {
-			g = make([]float64, memoryLimit/4)
+			g = append(g, make([]float64, memoryLimit/4)...)
 			<-release
 			return g
 		})},

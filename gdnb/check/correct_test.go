@@ -88,7 +88,7 @@ func TestDifferentlyWrittenCorrectAnswersPass(t *testing.T) {
 
 	allPass(t, lossExercise(), correct.loss,
 		func(X [][]float64, y, θ []float64) float64 {
-			return 0.5 * math.Pow(residuals(X, y, θ).Norm(2), 2) / float64(len(X))
+			return 0.5 * mat.Dot(residuals(X, y, θ), residuals(X, y, θ)) / float64(len(X))
 		},
 		func(X [][]float64, y, θ []float64) float64 {
 			mean, variance := stat.PopMeanVariance(residuals(X, y, θ).RawVector().Data, nil)

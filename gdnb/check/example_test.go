@@ -34,7 +34,8 @@ func ExampleHypothesis() {
 func ExampleLoss() {
 	check.Loss(func(X [][]float64, y, θ []float64) (sum float64) {
 		for i, x := range X {
-			sum += math.Pow(hypothesis(x, θ)-y[i], 2)
+			r := hypothesis(x, θ) - y[i]
+			sum += r * r
 		}
 		return float64(1/(2*len(X))) * sum
 	})

@@ -79,7 +79,7 @@ func (s student) loss(X [][]float64, y, θ []float64) float64 {
 		case "absolute value for square":
 			return math.Abs(r)
 		default:
-			return math.Pow(r, 2)
+			return r * r
 		}
 	})
 	switch s {
@@ -237,7 +237,7 @@ func (s student) score(x float64, peers []float64) float64 {
 	if s == "integer division" {
 		mean *= float64(m * (1 / m))
 	}
-	variance := s.mean(s.sum(m, func(i int) float64 { return math.Pow(peers[i]-mean, 2) }), m, 0)
+	variance := s.mean(s.sum(m, func(i int) float64 { return (peers[i] - mean) * (peers[i] - mean) }), m, 0)
 	switch deviation := math.Sqrt(variance); s {
 	case "variance for deviation":
 		return (x - mean) / variance
