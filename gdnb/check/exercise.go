@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/gdnb/gdnb/gdnb/internal/misuse"
 )
 
 // Exercise is a check of your own, for a function of type F. The function takes and returns
@@ -57,7 +59,7 @@ type trials struct {
 }
 
 func (t *trials) misuse(format string, args ...any) {
-	panic(fmt.Errorf("check.Exercise %q: %s", t.name, fmt.Sprintf(format, args...)))
+	panic(misuse.Errorf("check.Exercise %q: %s", t.name, fmt.Sprintf(format, args...)))
 }
 
 func (t *trials) setInputs(call string, inputs [][]any) {

@@ -1,0 +1,55 @@
+package course
+
+import (
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+)
+
+// fingerprint sums up the names and contents of the files in a folder, which need not exist.
+// Dates do not count, so copying a course or downloading a submission again changes nothing.
+func fingerprint(folder fs.FS, root string) string {
+	sum := sha256.New()
+	_ = fs.WalkDir(folder, root, func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			fmt.Fprintln(sum, name, errors.Unwrap(err)) // grading says what is wrong with it
+		case name != root && isClutter(entry.Name()) && entry.IsDir():
+			return fs.SkipDir
+		case isClutter(entry.Name()) && name != root, entry.IsDir():
+		default:
+			fmt.Fprintf(sum, "%q %x\n", name, contentSum(folder, name))
+		}
+		return nil
+	})
+	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+}
+
+func contentSum(folder fs.FS, name string) []byte {
+	const enough = 64 << 20 // more than grading accepts
+	info, err := fs.Stat(folder, name)
+	if err != nil || !info.Mode().IsRegular() {
+		return nil
+	}
+	file, err := folder.Open(name)
+	if err != nil {
+		return nil
+	}
+	defer file.Close()
+	sum := sha256.New()
+	fmt.Fprintln(sum, info.Size())
+	_, _ = io.CopyN(sum, file, enough)
+	return sum.Sum(nil)
+}
+
+func (c *Course) fingerprint(parts ...string) string {
+	return fingerprint(os.DirFS(c.path(parts...)), ".")
+}
+
+// recipe sums up all that decides what an assignment is.
+func (c *Course) recipe(assignment string) string {
+	return c.fingerprint("source", assignment) + fingerprint(os.DirFS(c.dir), configFile) + fingerprint(plugin, ".")
+}

@@ -1,0 +1,147 @@
+"""Runs a Go notebook within limits, and fails each test that did not run to its end."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+from nbformat.v4 import new_output
+from nbgrader.preprocessors import Execute
+from traitlets import Integer
+
+from .cells import MAIN, Resources, is_test
+from .processes import MARK, Family, Watch
+
+CHECK_PACKAGE = "github.com/gdnb/gdnb/gdnb/check"
+CHECK_LOG = "GDNB_CHECK_LOG"  # package check writes a failure there, then exits
+COMPILE_SECONDS = 180  # enough to build the plotting packages on an empty cache
+FLOOD = 10 << 20  # bytes of output that stop a cell
+MESSAGE_COST = 500  # so that a flood of tiny messages counts too
+KEPT = {"stream": 10_000, "display_data": 1 << 20, "error": 1 << 20}  # bytes a cell
+
+
+class GoExecute(Execute):
+    """Leaves why a cell failed in its metadata, as gdnb.reason and gdnb.advice."""
+
+    timeout = Integer(15, help="Seconds that a cell may run, not counting compilation.").tag(config=True)
+    notebook_timeout = Integer(600, help="Seconds after which no more cells are run.").tag(config=True)
+    memory_mb = Integer(1024, help="Megabytes that a cell may use.").tag(config=True)
+
+    def preprocess(self, nb: NotebookNode, resources: Resources) -> tuple[NotebookNode, Resources]:
+        self.interrupt_on_timeout = self.raise_on_iopub_timeout = self.record_timing = False
+        self.timeout_func = lambda _: self.timeout + COMPILE_SECONDS
+        self.iopub_timeout, self.shutdown_kernel = 30, "immediate"
+        self.deadline = time.monotonic() + self.notebook_timeout
+        self.fault = nb.metadata.get("gdnb", {}).get("fault", "")  # why no cell can run
+        if self.fault:
+            for index, cell in enumerate(nb.cells):
+                self.preprocess_cell(cell, resources, index)
+            return nb, resources
+        # Cells run in a copy of their folder, so that what they write stays out of the course.
+        with tempfile.TemporaryDirectory(prefix="gdnb", ignore_cleanup_errors=True) as scratch:
+            self.scratch, self.family = Path(scratch), Family(scratch)
+            skipped = shutil.ignore_patterns("*.ipynb")
+            shutil.copytree(resources["metadata"]["path"], self.scratch / "work", ignore=skipped)
+            try:
+                return super().preprocess(nb, resources)
+            finally:
+                self.family.kill_with_kernel()
+
+    def setup_kernel(self, **_: Any) -> Any:
+        env = os.environ | {MARK: str(self.scratch), "TMPDIR": str(self.scratch)}
+        env.pop("JPY_SESSION_NAME", None)
+        return super().setup_kernel(env=env, cwd=str(self.scratch / "work"))
+
+    def on_notebook_start(self, **_: Any) -> None:
+        self.family.spare_kernel()
+
+    def preprocess_cell(self, cell: NotebookNode, resources: Resources, index: int) -> tuple[NotebookNode, Resources]:
+        if cell.cell_type != "code" or not cell.source.strip():
+            return cell, resources
+        if not self.fault and time.monotonic() > self.deadline:
+            self.fault = f"out of time: The cells before this one took over {self.notebook_timeout} s."
+        cell.outputs = []
+        failure = self.fault or self.run(cell, index)
+        # nbgrader gives no points to a cell with an error output, and all of them to any other.
+        cell.outputs = [out for out in cell.outputs if out.output_type != "error"]
+        reason, _, advice = failure.partition(": ")
+        cell.metadata.gdnb = {"reason": reason, "advice": advice}
+        if failure:
+            cell.outputs.append(new_output("error", ename=reason, evalue=advice, traceback=[failure]))
+        return cell, resources
+
+    def run(self, cell: NotebookNode, index: int) -> str:
+        """Returns "reason: advice", or nothing if the cell succeeded."""
+        source, log, proof = cell.source, self.scratch / f"check-{index}", self.scratch / secrets.token_hex(16)
+        self.watch = Watch(self.family, self.timeout, self.memory_mb << 20)
+        self.received = dict.fromkeys(["all", *KEPT], 0)
+        self.last_stderr = ""
+        if is_test(cell):
+            cell.source = with_proof(source, log, proof)
+        try:
+            with self.watch.watching():
+                self.execute_cell(cell, index)
+        except (DeadKernelError, CellTimeoutError):
+            self.fault = "kernel stopped: A cell ended or hung the kernel, so nothing after it could run."
+            return self.watch.reason or self.fault
+        finally:
+            cell.source = source
+        error = next((out for out in cell.outputs if out.output_type == "error"), None)
+        if self.watch.reason:
+            return self.watch.reason
+        if log.is_file():
+            return log.read_text("utf-8", "replace")[:200].partition("\t")[2].replace(":", "") or "test failed"
+        if error and not re.match(r"exit status|signal:", error.evalue):
+            return "does not compile: " + compiler_messages(error)
+        if error and "panic: not attempted" in self.last_stderr:
+            return "not attempted: The stub is still there."
+        if error:
+            return f"{'test' if is_test(cell) else 'cell'} failed: The program ended with {error.evalue}."
+        if is_test(cell) and not proof.exists():
+            return "ended early: The program exited before the test was over, as it does when an answer calls os.Exit."
+        return ""
+
+    def output(self, outs: list[NotebookNode], msg: dict[str, Any], display_id: str | None, cell_index: int) -> Any:
+        content = msg["content"]
+        kind = msg["msg_type"] = msg["msg_type"].replace("execute_result", "display_data")  # no partial credit
+        size = len(content["text"] if kind == "stream" else json.dumps(content))
+        self.received["all"] += size + MESSAGE_COST
+        if self.received["all"] > FLOOD:
+            self.watch.stop("too much output: The cell was stopped. Look for a print inside a loop that never ends.")
+        if kind not in KEPT or content.get("text", "").startswith(("Set: " + CHECK_LOG, "exit status ")):
+            return None
+        room = KEPT[kind] - self.received[kind]
+        self.received[kind] += size
+        if kind == "stream":
+            if content["name"] == "stderr":
+                self.last_stderr = self.last_stderr[-2000:] + content["text"]
+            content["name"] = "stdout"  # nbgrader takes any stderr for a failure
+            if 0 <= room < size:
+                content["text"], room = content["text"][:room] + "\n… the rest is left out\n", size
+        return super().output(outs, msg, display_id, cell_index) if size <= room else None
+
+
+def with_proof(source: str, log: Path, proof: Path) -> str:
+    """The test, followed by a statement that leaves a file with a name that is new each time.
+
+    The settings and imports come again, in case an earlier cell gave their names other meanings.
+    """
+    head = f'%env {CHECK_LOG} "{log}"\nimport gdnbos "os"\n'
+    if re.search(r"\bcheck\.", source):
+        head += f'import "{CHECK_PACKAGE}"\n'
+    body = MAIN.sub(lambda line: line[0] + "\nfunc() {", source, count=1)
+    return f"{head}{body}\n}}()\n_ = gdnbos.WriteFile({json.dumps(str(proof), ensure_ascii=False)}, nil, 0o600)"
+
+
+def compiler_messages(error: NotebookNode) -> str:
+    """The messages alone: their places are in the kernel's own file, and their context may be a hidden test."""
+    text = re.sub(r"\x1b\[[0-9;]*m", "", "\n".join([error.evalue, *error.traceback]))
+    messages = dict.fromkeys(re.findall(r"\.go:\d+:\d+: (.+)", text))
+    return "\n".join(list(messages)[:10]) or error.evalue[:1000]
