@@ -23,8 +23,8 @@ var (
 // A toolchain is the Go that builds cells.
 type toolchain struct {
 	root, version string
-	// The caches of a kernel that serves many users. Otherwise empty, for the user's own.
-	modules, builds string
+	// The caches and the gdnb command of a kernel that serves many users. Otherwise empty.
+	modules, builds, gdnb string
 }
 
 func findGo(ctx context.Context) (toolchain, error) {

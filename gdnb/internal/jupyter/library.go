@@ -25,13 +25,8 @@ const (
 
 // kernel returns the folder of a kernel for the library in this binary.
 func (s store) kernel(ctx context.Context, t toolchain) (string, kernel.Config, error) {
-	config := kernel.Config{Go: t.program(), SharedModules: t.modules, SharedBuilds: t.builds}
-	packages := slices.DeleteFunc(slices.Clone(kernel.Packages), func(pkg string) bool {
-		dir, ours := strings.CutPrefix(pkg, kernel.Module+"/")
-		found, _ := fs.Glob(source.Files, dir+"/*.go")
-		return ours && len(found) == 0
-	})
-	files, err := libraryFiles(source.Files, append(packages, launcherPackage))
+	config := kernel.Config{Go: t.program(), SharedModules: t.modules, SharedBuilds: t.builds, SharedCommand: t.gdnb}
+	files, err := libraryFiles(source.Files, append([]string{launcherPackage}, kernel.Packages...))
 	if err != nil {
 		return "", config, err
 	}
@@ -50,7 +45,7 @@ func (s store) kernel(ctx context.Context, t toolchain) (string, kernel.Config, 
 	config.Library = filepath.Join(dir, "library")
 	// Go drops what was not used for five days from its cache, so this is done every time.
 	return dir, config, s.step(ctx, "compiling the library", time.Second, func() error {
-		return t.build(ctx, config.Library, packages...)
+		return t.build(ctx, config.Library, kernel.Packages...)
 	})
 }
 

@@ -2,6 +2,7 @@ package jupyter
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -41,11 +42,15 @@ func InstallShared(ctx context.Context, prefix string, progress io.Writer) (stri
 		return "", err
 	}
 	t.root, t.modules, t.builds = copied, filepath.Join(s.dir, "modules"), filepath.Join(copied, "builds")
+	t.gdnb = filepath.Join(s.dir, "gdnb")
 	dir, _, err := s.kernel(ctx, t)
 	if err != nil {
 		return "", err
 	}
 	if err := kernel.KeepBuilds(t.builds); err != nil {
+		return "", err
+	}
+	if err := copySelf(t.gdnb); err != nil {
 		return "", err
 	}
 
@@ -62,6 +67,18 @@ func InstallShared(ctx context.Context, prefix string, progress io.Writer) (stri
 		fmt.Fprintf(progress, "Warning: only its owner can enter %s, so the kernel will not start for other users\n", closed)
 	}
 	return target, atomicfile.Write(target, spec)
+}
+
+func copySelf(target string) error {
+	self, err := os.Executable()
+	if err != nil {
+		return err
+	}
+	program, err := os.ReadFile(self)
+	if err != nil {
+		return err
+	}
+	return errors.Join(atomicfile.Write(target, program), os.Chmod(target, 0o755))
 }
 
 // closedToOthers returns the folder on the way to dir that only its owner can enter, or "".

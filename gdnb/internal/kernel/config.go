@@ -6,6 +6,8 @@
 package kernel
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -21,15 +23,18 @@ const Module = "github.com/gdnb/gdnb"
 const ConfigFile = "launcher.json"
 
 // StandIns are the names under which the launcher stands in for a tool.
-var StandIns = []string{"go", "goimports", "gopls"}
+var StandIns = []string{"go", "goimports", "gopls", "gdnb"}
+
+// CommandVariable names the gdnb program that started Jupyter, which a cell runs as !gdnb.
+const CommandVariable = "GDNB_COMMAND"
 
 // Config tells the launcher where things are.
 type Config struct {
 	Go      string // the real go command
 	Tools   string // the folder of the real gonb, goimports and gopls
 	Library string // the library's module folder
-	// Only a kernel that serves many users has these two. Both are read-only.
-	SharedModules, SharedBuilds string
+	// Only a kernel that serves many users has these. All are read-only.
+	SharedModules, SharedBuilds, SharedCommand string
 }
 
 // Main runs the launcher in the role that its name, args[0], gives it.
@@ -41,6 +46,12 @@ func (c Config) Main(args []string) error {
 		return c.goimports(args[1:])
 	case "gopls":
 		return c.gopls(args[1:])
+	case "gdnb":
+		program := cmp.Or(c.SharedCommand, os.Getenv(CommandVariable))
+		if program == "" {
+			return errors.New("the gdnb command is at hand only in a Jupyter that it started")
+		}
+		return become(program, args[1:]...)
 	default:
 		if len(args) != 2 {
 			return fmt.Errorf("usage: %s CONNECTION_FILE (Jupyter runs this program)", name)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/jupytertest"
+	"github.com/gdnb/gdnb/gdnb/internal/kernel"
 	"github.com/gdnb/gdnb/gdnb/internal/notebook"
 )
 
@@ -23,6 +24,10 @@ const (
 func TestLessons(t *testing.T) {
 	paths, err := filepath.Glob(filepath.Join(repository, Folder, "*.ipynb"))
 	if err != nil {
+		t.Fatal(err)
+	}
+	// For cells that run !gdnb. t.Setenv would forbid running the lessons in parallel.
+	if err := os.Setenv(kernel.CommandVariable, jupytertest.Gdnb(t)); err != nil {
 		t.Fatal(err)
 	}
 	for _, path := range paths {
