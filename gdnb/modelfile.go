@@ -58,20 +58,24 @@ func (m Model) Save(path string) (string, error) {
 
 // LoadModel reads what [Model.Save] or gdnb fit --save wrote.
 func LoadModel(path string) (Model, error) {
-	file, err := os.Open(path)
+	content, err := readModel(path)
 	if err != nil {
-		return Model{}, err
-	}
-	defer file.Close()
-	content, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxModelBytes+1))
-	if err != nil {
-		return Model{}, err
+		return Model{}, fmt.Errorf("cannot read the model: %w", err)
 	}
 	fitted, err := decodeModel(content)
 	if err != nil {
 		return Model{}, fmt.Errorf("%s %w", path, err)
 	}
 	return Model(fitted.Handle()), nil
+}
+
+func readModel(path string) ([]byte, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxModelBytes+1))
 }
 
 func decodeModel(content []byte) (*dataset.Fitted, error) {

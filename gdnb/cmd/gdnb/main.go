@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strconv"
 	"syscall"
 
 	"github.com/spf13/pflag"
@@ -83,7 +84,7 @@ func (c command) run(ctx context.Context, args []string, stdout, stderr io.Write
 	case errors.Is(err, pflag.ErrHelp):
 		return statusDone
 	case err != nil:
-		err = usageError(err.Error())
+		err = flagError(err)
 	default:
 		err = act(ctx, flags.Args(), stdout, stderr)
 	}
@@ -104,6 +105,22 @@ func (c command) run(ctx context.Context, args []string, stdout, stderr io.Write
 		fmt.Fprintf(stderr, "gdnb %s: %v\n", c.name, err)
 		return statusFailed
 	}
+}
+
+// flagError keeps the names of Go's parsing functions out of the message.
+func flagError(err error) usageError {
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok || !errors.Is(err, strconv.ErrSyntax) {
+		return usageError(err.Error())
+	}
+	needs := "a whole number in digits, such as 1000"
+	switch invalid.GetFlag().Value.Type() {
+	case "float64":
+		needs = "a number, such as 0.01"
+	case "bool":
+		needs = "no value"
+	}
+	return usageError(fmt.Sprintf("--%s needs %s, and got %q", invalid.GetFlag().Name, needs, invalid.GetValue()))
 }
 
 func listCommands(w io.Writer) {
