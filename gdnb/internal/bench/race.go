@@ -1,0 +1,154 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"syscall"
+	"time"
+
+	"gonum.org/v1/gonum/floats"
+
+	"github.com/gdnb/gdnb/gdnb"
+)
+
+// A race is one piece of work, done by gdnb and by a peer.
+type race struct {
+	title, peer, work string
+	table             table
+	α                 float64
+	// agreement is how far the answers may differ. Shuffled descents differ by their noise.
+	agreement float64
+	// target is the ratio of the peer's time to ours that we aim for; 0 for none.
+	target float64
+}
+
+var races = []race{
+	{"batch, 100 steps, A", "NumPy loop", "batch", tableA, 0.05, 1e-9, 25},
+	{"batch, 100 steps, B", "NumPy loop", "batch", tableB, 0.05, 1e-9, 10},
+	{"batch, 100 steps, A", "NumPy by XᵀX", "gram", tableA, 0.05, 1e-9, 0},
+	{"batch, 100 steps, B", "NumPy by XᵀX", "gram", tableB, 0.05, 1e-9, 0},
+	{"houses, 1,000,000 steps", "NumPy loop", "long", houses, 5e-5, 1e-9, 100},
+	{"SGD, 5 epochs, A", "SGDRegressor", "sgd", tableA, 1e-4, 0.03, 5},
+	{"SGD, 5 epochs, B", "SGDRegressor", "sgd", tableB, 1e-4, 0.03, 2},
+	{"mini-batch 32, 5 epochs, A", "NumPy loop", "minibatch", tableA, 3e-3, 0.03, 6},
+	{"mini-batch 32, 5 epochs, B", "NumPy loop", "minibatch", tableB, 3e-3, 0.03, 4},
+	{"reading A from CSV", "pandas", "read", csvA, 0, 1e-12, 1.5},
+	{"gdnb fit, 500,000 × 16", "pandas and SGDRegressor", "fit", csvHalfA, 0, 0.05, 2.5},
+}
+
+// A result is what one process measured.
+type result struct {
+	Seconds   float64
+	Copying   float64 // the part of Seconds that gdnb.NewData took
+	Answer    []float64
+	megabytes float64
+}
+
+// run alternates the two sides and prints a row of the table.
+func (r race) run(b bench) {
+	path := r.table.path(b.folder)
+	args := []string{r.work, path, fmt.Sprint(r.table.features), fmt.Sprint(r.α)}
+	ours := func() result {
+		return measure(exec.Command(gdnb.Must(os.Executable()), append([]string{"-child"}, args...)...))
+	}
+	if r.work == "fit" {
+		ours = func() result { return b.fit(r.table) }
+	}
+	peer, setting := r.fastestPeer(b, args)
+
+	var us, them []result
+	for range b.rounds {
+		a, p := ours(), peer()
+		requireAgreement(r.title, a.Answer, p.Answer, r.agreement)
+		us, them = append(us, a), append(them, p)
+	}
+	seconds := func(r result) float64 { return r.Seconds }
+	megabytes := func(r result) float64 { return r.megabytes }
+	ratio, target := median(them, seconds)/median(us, seconds), ""
+	if r.target > 0 {
+		target = fmt.Sprintf("%g× %s", r.target, metOrMissed(ratio >= r.target))
+	}
+	fmt.Printf("| %s | %.0f (%.0f) | %s (%s) | %.0f | %.1f× | %s | %.0f / %.0f |\n", r.title,
+		1000*median(us, seconds), 1000*median(us, func(r result) float64 { return r.Copying }),
+		r.peer, setting, 1000*median(them, seconds), ratio, target, median(us, megabytes), median(them, megabytes))
+}
+
+// fastestPeer tries the peer in each layout and thread count that it can make use of.
+func (r race) fastestPeer(b bench, args []string) (peer func() result, setting string) {
+	layouts := []string{"C"}
+	if r.work == "batch" || r.work == "gram" || r.work == "long" {
+		layouts = append(layouts, "F")
+	}
+	fastest := math.Inf(1)
+	for _, layout := range layouts {
+		for _, threads := range slices.Compact([]int{1, runtime.NumCPU()}) {
+			try := func() result {
+				return measure(exec.Command(b.python, slices.Concat([]string{"-c", peersSource}, args, []string{layout, fmt.Sprint(threads)})...))
+			}
+			if seconds := min(try().Seconds, try().Seconds); seconds < fastest {
+				fastest, peer, setting = seconds, try, fmt.Sprintf("%s, %d", layout, threads)
+			}
+		}
+	}
+	return peer, setting
+}
+
+// fit times the whole gdnb command, start-up included.
+func (b bench) fit(t table) result {
+	var printed struct {
+		Intercept    float64
+		Coefficients map[string]float64
+	}
+	command := exec.Command(b.gdnb(), "fit", t.path(b.folder), "--target", "y", "--json")
+	start := time.Now()
+	r := result{megabytes: output(command, &printed)}
+	r.Seconds, r.Answer = time.Since(start).Seconds(), []float64{printed.Intercept}
+	for j := range t.features {
+		r.Answer = append(r.Answer, printed.Coefficients[fmt.Sprint("x", j+1)])
+	}
+	return r
+}
+
+func measure(command *exec.Cmd) (r result) {
+	megabytes := output(command, &r)
+	r.megabytes = megabytes
+	return r
+}
+
+// output runs the command, decodes what it prints, and returns its peak memory.
+func output(command *exec.Cmd, printed any) (megabytes float64) {
+	command.Stderr = os.Stderr
+	check(json.Unmarshal(gdnb.Must(command.Output()), printed))
+	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
+	if runtime.GOOS == "linux" {
+		peak *= 1024
+	}
+	return peak / 1e6
+}
+
+func requireAgreement(title string, ours, theirs []float64, within float64) {
+	if !floats.EqualApprox(ours, theirs, within) {
+		check(fmt.Errorf("%s: the answers differ by more than %g:\n%v\n%v", title, within, ours, theirs))
+	}
+}
+
+func median(results []result, of func(result) float64) float64 {
+	var values []float64
+	for _, r := range results {
+		values = append(values, of(r))
+	}
+	slices.Sort(values)
+	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+}
+
+func metOrMissed(met bool) string {
+	if met {
+		return "met"
+	}
+	return "**missed**"
+}
