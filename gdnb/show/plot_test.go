@@ -2,8 +2,9 @@ package show_test
 
 import (
 	"math"
+	"os"
 	"path/filepath"
-	"strings"
+	"regexp"
 	"testing"
 
 	"gonum.org/v1/plot"
@@ -26,26 +27,23 @@ func ExamplePlot() {
 	// Output: Histogram of the prices.
 }
 
-func TestPlotRefusesWhatGonumCannotDraw(t *testing.T) {
-	for want, spoil := range map[string]func(*plot.Plot){
-		"Y axis from NaN":     func(p *plot.Plot) { p.Y.Min = math.NaN() },
-		"X axis from -1e+308": func(p *plot.Plot) { p.X.Min, p.X.Max = -1e308, 1e308 },
-		"cannot draw this":    func(p *plot.Plot) { p.Y.Scale = plot.LogScale{} },
-	} {
-		p := prices()
-		spoil(p)
-		wantMisuse(t, want, func() { show.Plot(p, "") })
-	}
+func TestPlotRefusesALimitOfNaN(t *testing.T) {
+	p := prices()
+	p.Y.Min = math.NaN()
+	wantMisuse(t, "Y axis runs from NaN", func() { show.Plot(p, "") })
 }
 
-func TestPlotSavesPNGUnlessItWouldDropALabel(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "plot.png")
-	p := prices()
-	if _, err := show.Plot(p, "").Save(path); err != nil {
-		t.Fatal(err)
-	}
-	p.X.Label.Text = "面积"
-	if _, err := show.Plot(p, "").Save(path); err == nil || !strings.Contains(err.Error(), "save as SVG") {
-		t.Errorf("got %v, want advice to save as SVG", err)
+func TestPlotDrawsWhatGonumAloneCannot(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "plot.svg")
+	for _, losses := range [][2]float64{{4, 0}, {0, 0}, {0.5, 0.5}, {1e17, 1e17}, {1, 1e308}, {-1e308, 1e308}} {
+		for _, scale := range []plot.Normalizer{plot.LinearScale{}, plot.LogScale{}} {
+			p := plot.New()
+			p.Y.Scale = scale
+			p.Add(gdnb.Must(plotter.NewLine(plotter.XYs{{X: 0, Y: losses[0]}, {X: 1, Y: losses[1]}})))
+			svg := gdnb.Must(os.ReadFile(gdnb.Must(show.Plot(p, "").Save(path))))
+			if unreadable := regexp.MustCompile(`NaN|Inf|\d{20}`).Find(svg); unreadable != nil || p.Y.Scale != scale {
+				t.Errorf("%v on a %T: found %q, and the scale is now a %T", losses, scale, unreadable, p.Y.Scale)
+			}
+		}
 	}
 }

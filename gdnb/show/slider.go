@@ -100,13 +100,13 @@ func (s slider) html() string {
 		Note  string `json:"note"`
 		SVG   []int  `json:"svg"`
 	}
-	// Frames share most of their elements, so each is stored once.
+	// Frames share most of their lines, so each is stored once.
 	var pieces []string
 	var frames []frame
 	numbers := map[string]int{}
 	for i, sheet := range s.sheets {
 		f := frame{Label: s.labels[i], Alt: sheet.Alt(), Note: s.notes[i]}
-		for _, piece := range elements(sheet.SVG()) {
+		for _, piece := range strings.SplitAfter(sheet.SVG(), "\n") {
 			if _, seen := numbers[piece]; !seen {
 				numbers[piece], pieces = len(pieces), append(pieces, piece)
 			}
@@ -117,12 +117,4 @@ func (s slider) html() string {
 	// Marshal escapes <, so no text can end the script; it cannot fail on strings and ints.
 	data, _ := json.Marshal(map[string]any{"name": s.name, "first": s.first, "pieces": pieces, "frames": frames})
 	return fmt.Sprintf(sliderHTML, display.Escape(s.labels[s.first]), s.sheets[s.first].HTML(), display.Escape(s.notes[s.first]), data)
-}
-
-// elements cuts SVG after each path and each text.
-func elements(svg string) (pieces []string) {
-	for _, part := range strings.SplitAfter(svg, "/>") {
-		pieces = append(pieces, strings.SplitAfter(part, "</text>")...)
-	}
-	return pieces
 }

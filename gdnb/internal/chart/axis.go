@@ -73,10 +73,9 @@ func (a *Axis) merge(other Axis) {
 	}
 }
 
-// scale maps values to pixels. On a log scale, from and to are powers of ten.
+// scale is a plot.Normalizer that takes any value. On a log scale, from and to are powers of ten.
 type scale struct {
 	from, to   float64
-	start, end float64 // pixels
 	log, whole bool
 }
 
@@ -116,22 +115,20 @@ func (s *scale) grow(factor float64) {
 	s.from, s.to = s.from-extra, s.to+extra
 }
 
-func (s scale) perPixel() float64 { return (s.to - s.from) / math.Abs(s.end-s.start) }
-
-// pixel places a value. What a log scale cannot hold goes just past its low end.
-func (s scale) pixel(v float64) float64 {
+// Normalize ignores gonum's range for its own. What a log scale cannot hold goes just past its low end.
+func (s scale) Normalize(_, _, v float64) float64 {
 	if s.log {
 		if v <= 0 {
-			return s.start - math.Copysign(1, s.end-s.start)
+			return -0.003
 		}
 		v = math.Log10(v)
 	}
-	share := (clamp(v, -100*hugest, 100*hugest) - s.from) / (s.to - s.from)
-	return s.start + clamp(share, -1e7, 1e7)*(s.end-s.start)
+	return clamp((clamp(v, -100*hugest, 100*hugest)-s.from)/(s.to-s.from), -1e7, 1e7)
 }
 
-func (s scale) value(pixel float64) float64 {
-	v := s.from + (pixel-s.start)/(s.end-s.start)*(s.to-s.from)
+// value is the inverse of Normalize.
+func (s scale) value(share float64) float64 {
+	v := s.from + share*(s.to-s.from)
 	if s.log {
 		return math.Pow(10, v)
 	}

@@ -1,8 +1,7 @@
-// Package chart lays out charts in gdnb's one style and writes them as SVG or PNG.
-// It knows nothing of descent or of Jupyter, and draws any float64 without panic or hang.
+// Package chart draws gonum/plot figures in gdnb's one style, as SVG or PNG. It knows nothing of
+// descent or of Jupyter. Any float64 can be drawn, also those on which gonum/plot panics or hangs.
 //
-// It does not import gonum/plot, whose fonts and PDF writer would be linked into every cell,
-// and which has no equal axes, no legend outside the data and no animation.
+// One vg point is one pixel of the page.
 package chart
 
 import (
@@ -10,6 +9,8 @@ import (
 	"fmt"
 	"html"
 	"strings"
+
+	"gonum.org/v1/plot"
 )
 
 // Chart is one panel: two axes and what is drawn between them.
@@ -24,13 +25,12 @@ type Chart struct {
 	Layers   []Layer
 	Captions []string // one for each frame of an animation, in the title's place
 
-	// Foreign, if set, draws the whole panel as "svg" or "png", and only Alt is also used.
-	Foreign func(width, height float64, format string) ([]byte, error)
+	foreign *plot.Plot // if set, it is the whole panel
 }
 
 // Layer is something drawn between the axes.
 type Layer interface {
-	draw(*frame)
+	draw(frame)
 	keys() []key
 }
 
@@ -57,18 +57,10 @@ func (s Sheet) Alt() string {
 	return strings.Join(parts, "\n")
 }
 
-// URL is the figure as the source of an image.
-func (s Sheet) URL() string {
-	return dataURL([]byte(s.SVG()))
-}
-
 // HTML is the figure as an img element, the one form of SVG that an untrusted notebook keeps.
 func (s Sheet) HTML() string {
-	return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="%s">`, html.EscapeString(s.Alt()), s.URL())
-}
-
-func dataURL(svg []byte) string {
-	return "data:image/svg+xml;base64," + base64.StdEncoding.EncodeToString(svg)
+	return fmt.Sprintf(`<img alt="%s" style="max-width:100%%" src="data:image/svg+xml;base64,%s">`,
+		html.EscapeString(s.Alt()), base64.StdEncoding.EncodeToString([]byte(s.SVG())))
 }
 
 // ShareAxes gives the charts in the same place on each sheet the same axes, so that only the

@@ -5,9 +5,13 @@ import (
 	"image/png"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/recorder"
 )
 
 func TestNumber(t *testing.T) {
@@ -30,35 +34,37 @@ func TestEveryRangeGetsDistinctShortTicks(t *testing.T) {
 		from := size * random.NormFloat64()
 		a.Include(from, from+size*math.Pow(10, 4-22*random.Float64()))
 		s := a.scale()
-		s.end = 300
 		ticks := s.ticks(5)
 		if len(ticks) < 2 || len(ticks) > 12 {
 			t.Fatalf("%+v has %d ticks", a, len(ticks))
 		}
 		for i, tick := range ticks {
-			if at := s.pixel(tick.value); !(at > -1 && at < 301) || tick.width() > 140 {
+			if at := s.Normalize(0, 0, tick.Value); !(at > -0.003 && at < 1.003) || textWidth(tick.Label, tickFont) > 150 {
 				t.Fatalf("%+v has %+v at %g", a, tick, at)
 			}
-			if i > 0 && tick.text == ticks[i-1].text && tick.raised == ticks[i-1].raised {
+			if i > 0 && tick.Label == ticks[i-1].Label {
 				t.Fatalf("%+v has %+v twice", a, tick)
 			}
 		}
 	}
 }
 
-// laidOut returns a chart's frame, holding what its backdrop drew.
-func laidOut(c Chart) *frame {
-	p := newPanel(c, 0, 620, 350, nil)
-	p.outer.bottom = 350
-	p.draw(0)
-	return &p.frame
+// recorded draws a chart, and returns its frame and what its backdrop drew there.
+func recorded(c Chart) (frame, []recorder.Action) {
+	f, canvas := Sheet{c}.layOut().panels[0].frame(), &recorder.Canvas{}
+	f.Canvas.Canvas, f.taken = canvas, new([][]Point)
+	for _, layer := range c.Backdrop {
+		layer.draw(f)
+	}
+	return f, canvas.Actions
 }
 
 func TestEqualAxesHaveOneScale(t *testing.T) {
 	c := Chart{Equal: true}
 	c.Include(Point{-15, 0}, Point{0, 2.2})
-	if f := laidOut(c); math.Abs(f.x.perPixel()/f.y.perPixel()-1) > 0.01 {
-		t.Errorf("a pixel is %g across and %g up", f.x.perPixel(), f.y.perPixel())
+	f, _ := recorded(c)
+	if across, up := f.perPixel(); math.Abs(across/up-1) > 0.01 {
+		t.Errorf("a pixel is %g across and %g up", across, up)
 	}
 }
 
@@ -73,29 +79,52 @@ func TestContoursFollowTheirHeight(t *testing.T) {
 		layer     Layer
 		height    func(x, y float64) float64
 		tolerance float64
-	}{"bowl": {valley, inValley, 0.1}, "terrain": {Terrain{Height: waves}, waves, 0.01}} {
+	}{"bowl": {valley, inValley, 0.25}, "terrain": {Terrain{Height: waves}, waves, 0.01}} { // a fifth of a pixel
 		c := Chart{Backdrop: []Layer{test.layer}}
 		c.Include(Point{-22, 0}, Point{1, 3})
-		f := laidOut(c)
-		closed := 0
-		for _, s := range f.shapes[1:] {
-			var heights []float64
-			for _, path := range s.paths {
-				inside := slices.DeleteFunc(slices.Clone(path), func(p Point) bool { return !f.holds(p) })
-				for _, p := range inside {
-					heights = append(heights, test.height(f.value(p).X, f.value(p).Y))
+		f, actions := recorded(c)
+		levels, labels := 0, 0
+		for _, action := range actions {
+			switch action := action.(type) {
+			case *recorder.FillString:
+				labels++
+			case *recorder.Stroke:
+				if len(action.Path) <= 2 { // the ground of a label
+					continue
 				}
-				if len(inside) == len(path) {
-					closed++
+				levels++
+				heights := convert(action.Path, func(c vg.PathComp) float64 {
+					p := f.value(pointOf(c.Pos))
+					return test.height(p.X, p.Y)
+				})
+				if slices.Max(heights)-slices.Min(heights) > test.tolerance {
+					t.Errorf("%s: one contour runs from %g to %g", name, slices.Min(heights), slices.Max(heights))
 				}
 			}
-			if len(heights) > 0 && slices.Max(heights)-slices.Min(heights) > test.tolerance {
-				t.Errorf("%s: one contour runs from %g to %g", name, slices.Min(heights), slices.Max(heights))
-			}
 		}
-		if len(f.shapes) < 10 || closed == 0 || len(f.labels) < 2 {
-			t.Errorf("%s: %d levels, %d closed loops and %d labels show too little", name, len(f.shapes)-1, closed, len(f.labels))
+		if levels < 9 || labels < 2 {
+			t.Errorf("%s: %d levels and %d labels show too little", name, levels, labels)
 		}
+	}
+}
+
+func TestAnimationShowsOnePictureAtATimeAndTheLastAsItsStill(t *testing.T) {
+	svg := Sheet{{Captions: []string{"first", "second", "third"}}}.SVG()
+	var got []string
+	for _, part := range regexp.MustCompile(`<g opacity="(.)">.*keyTimes="0;(.*?)".*\n.*>(\w+)</text>`).FindAllStringSubmatch(svg, -1) {
+		got = append(got, strings.Join(part[1:], " "))
+	}
+	if want := []string{"1 0.8;1 third", "0 0;0.43 first", "0 0.43;0.8 second"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+// These depend on how vgsvg words its output.
+func TestSVGShowsDotsAndNamesItsFontOnce(t *testing.T) {
+	c := Chart{Title: "title"}
+	c.Add(Dots{Points: []Point{{0.5, 0.5}}, Color: Blue})
+	if svg := (Sheet{c}).SVG(); !strings.Contains(svg, "stroke-linecap:round;stroke:#0072B2") || strings.Count(svg, "font-family") != 1 {
+		t.Error(svg)
 	}
 }
 

@@ -3,6 +3,8 @@ package chart
 import (
 	"math"
 	"slices"
+
+	"gonum.org/v1/plot/vg"
 )
 
 // level is the closed curves on which a surface has one height.
@@ -12,20 +14,21 @@ type level struct {
 }
 
 // drawLevels shades the ground below each level, given from the highest down, and labels them.
-func (f *frame) drawLevels(levels []level, shaded bool) {
+func (f frame) drawLevels(levels []level, shaded bool) {
 	const high, low, edge Color = 0xfbfcfd, 0xa6bfd9, 0x8ba3bd
-	shade := func(i int) Color { return high.mix(low, float64(i)/float64(max(len(levels), 6))) }
-	if shaded {
-		f.add(shape{paths: [][]Point{f.corners()}, closed: true, fill: high})
-	}
-	for i, l := range levels {
-		s := shape{paths: l.curves, closed: true, stroke: Ink, width: 0.7, fade: 0.7}
-		if shaded {
-			s.fill, s.stroke, s.fade = shade(i+1), edge, 0
+	if !shaded {
+		for _, l := range levels {
+			f.stroke(stroke(Ink.faded(0.7), 0.7), l.curves...)
 		}
-		f.add(s)
+		return
 	}
-	for i := 0; shaded && i < len(levels); i++ {
+	shade := func(i int) Color { return high.mix(low, float64(i)/float64(max(len(levels), 6))) }
+	f.fill(high, [][]Point{f.corners()})
+	for i, l := range levels {
+		f.fill(shade(i+1), l.curves)
+		f.stroke(stroke(edge, 0.7), l.curves...)
+	}
+	for i := 0; i < len(levels); i++ {
 		if f.labelLevel(levels, i, shade(i).mix(shade(i+1), 0.5)) {
 			i++ // every other one is enough
 		}
@@ -33,17 +36,18 @@ func (f *frame) drawLevels(levels []level, shaded bool) {
 }
 
 // labelLevel writes a level's height along its curve, where there is most room.
-func (f *frame) labelLevel(levels []level, i int, ground Color) bool {
+func (f frame) labelLevel(levels []level, i int, ground Color) bool {
 	var neighbours [][]Point
 	for _, j := range []int{i - 1, i + 1} {
 		if j >= 0 && j < len(levels) {
 			neighbours = append(neighbours, levels[j].curves...)
 		}
 	}
-	best := label{text: heightText(levels, i), size: smallSize, color: mutedInk, halo: ground, anchor: anchorMiddle}
-	half := textWidth(best.text, smallSize) / 2
-	bestRoom := 0.0
-	for _, curve := range levels[i].curves {
+	height := heightText(levels, i)
+	half := float64(textWidth(height, smallFont)) / 2
+	var best Point
+	var bestRoom, bestAngle float64
+	for _, curve := range f.clip(levels[i].curves...) {
 		if length([][]Point{curve}) < 10*half {
 			continue
 		}
@@ -55,20 +59,25 @@ func (f *frame) labelLevel(levels []level, i int, ground Color) bool {
 					break
 				}
 				p := a.toward(b, travelled/span)
-				if !f.inset(half + 4).holds(p) {
+				if !f.holds(p, half+4) {
 					continue
 				}
-				angle := math.Atan((b.Y-a.Y)/(b.X-a.X)) * 180 / math.Pi
-				room := min(p.offPaths(f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
-				if room *= 1 - math.Abs(angle)/120; room > bestRoom {
-					bestRoom, best.at, best.angle = room, p, math.Round(angle)
+				angle := math.Atan((b.Y - a.Y) / (b.X - a.X))
+				room := min(p.offPaths(*f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
+				if room *= 1 - math.Abs(angle)/2.1; room > bestRoom {
+					bestRoom, best, bestAngle = room, p, angle
 				}
 			}
 		}
 	}
 	if bestRoom > 0 {
-		f.write(best)
-		f.taken = append(f.taken, []Point{best.at})
+		f.Push()
+		f.Translate(best.vg())
+		f.Rotate(bestAngle)
+		f.StrokeLine2(stroke(ground, 10), vg.Length(-half-2), 0, vg.Length(half+2), 0)
+		write(f.Canvas, height, smallFont, mutedInk, vg.Point{X: vg.Length(-half)})
+		f.Pop()
+		*f.taken = append(*f.taken, []Point{best})
 	}
 	return bestRoom > 0
 }
@@ -99,9 +108,9 @@ type Bowl struct {
 
 func (Bowl) keys() []key { return nil }
 
-func (b Bowl) draw(f *frame) {
-	// In pixels, whose y runs down, H has curvatures steep and gentle along two axes.
-	dx, dy := f.x.perPixel(), -f.y.perPixel()
+func (b Bowl) draw(f frame) {
+	// In pixels, H has curvatures steep and gentle along two axes.
+	dx, dy := f.perPixel()
 	xx, xy, yy := b.XX*dx*dx, b.XY*dx*dy, b.YY*dy*dy
 	steep := (xx+yy)/2 + math.Hypot((xx-yy)/2, xy)
 	gentle := max((xx*yy-xy*xy)/steep, 1e-14*steep)
@@ -118,7 +127,7 @@ func (b Bowl) draw(f *frame) {
 	for _, corner := range f.corners() {
 		outer = max(outer, radius(corner))
 	}
-	if !f.holds(centre) {
+	if !f.holds(centre, 0) {
 		inner = outer
 		for side, corner := range f.corners() {
 			for t := 0.0; t < 1; t += 1.0 / 256 {
@@ -144,7 +153,7 @@ func (b Bowl) draw(f *frame) {
 			along, across = along*r*stretch, across*r
 			ellipse[degree] = Point{centre.X + across*cos - along*sin, centre.Y + across*sin + along*cos}
 		}
-		levels = append(levels, level{b.Floor + steep*r*r/2, [][]Point{f.trim(ellipse)}})
+		levels = append(levels, level{b.Floor + steep*r*r/2, [][]Point{simplify(ellipse)}})
 	}
 	f.drawLevels(levels, !b.Unshaded)
 }
@@ -157,7 +166,7 @@ type Terrain struct {
 
 func (Terrain) keys() []key { return nil }
 
-func (t Terrain) draw(f *frame) {
+func (t Terrain) draw(f frame) {
 	g := newGrid(f, 4)
 	var heights []float64
 	for i := range g.values {
@@ -177,7 +186,7 @@ func (t Terrain) draw(f *frame) {
 		share := 0.002 + math.Pow((float64(i)-0.6)/count, 2.1)
 		height := heights[int(share*float64(len(heights)))]
 		if len(levels) == 0 || height < levels[len(levels)-1].height {
-			levels = append(levels, level{height, g.curvesBelow(f, height)})
+			levels = append(levels, level{height, g.curvesBelow(height)})
 		}
 	}
 	f.drawLevels(levels, !t.Unshaded)

@@ -1,9 +1,11 @@
 package chart
 
 import (
-	"cmp"
 	"math"
-	"slices"
+
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Symbol is the form of a dot.
@@ -14,7 +16,6 @@ const (
 	Disc Symbol = iota
 	Ring
 	Star
-	Cross
 )
 
 // Dots marks points. Those off the chart are left out.
@@ -25,59 +26,44 @@ type Dots struct {
 	Symbol Symbol
 }
 
-func (d Dots) keys() []key {
-	return []key{{d.Label, d.Color, func(on *drawing, at Point) { d.stamp(on, []Point{at}) }}}
-}
-
-func (d Dots) draw(f *frame) {
-	var places []Point
-	for _, p := range d.Points {
-		if p = f.pixel(p); f.inset(-1.5).holds(p) {
-			places = append(places, p)
-		}
-	}
-	if len(d.Points) > 150 && d.Symbol == Disc {
-		d.drawCloud(f, places)
-	} else {
-		d.stamp(&f.drawing, places)
-	}
-}
-
-func (d Dots) stamp(on *drawing, places []Point) {
-	var paths [][]Point
-	for _, p := range places {
-		switch d.Symbol {
-		case Star:
-			var star []Point
-			for i := range 10 {
-				sin, cos := math.Sincos(float64(i) * math.Pi / 5)
-				radius := []float64{7.5, 3.2}[i%2]
-				star = append(star, Point{p.X + radius*sin, p.Y - radius*cos})
-			}
-			paths = append(paths, star)
-		case Cross:
-			paths = append(paths, []Point{{p.X - 4, p.Y - 4}, {p.X + 4, p.Y + 4}}, []Point{{p.X - 4, p.Y + 4}, {p.X + 4, p.Y - 4}})
-		default:
-			paths = append(paths, []Point{p})
-		}
-	}
-	switch d.Symbol {
+// DrawGlyph makes Symbol a draw.GlyphDrawer. A white rim keeps it apart from what lies under it.
+func (s Symbol) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
+	switch p := pointOf(at); s {
 	case Star:
-		on.add(shape{paths: paths, closed: true, fill: d.Color, stroke: white, width: 0.8})
-	case Cross:
-		on.add(shape{paths: paths, stroke: d.Color, width: 2.2})
+		var star []vg.Point
+		for i := range 10 {
+			sin, cos := math.Sincos(float64(i) * math.Pi / 5)
+			radius := []float64{7.5, 3.2}[i%2]
+			star = append(star, Point{p.X + radius*sin, p.Y + radius*cos}.vg())
+		}
+		c.StrokeLines(stroke(white, 1.4), append(star, star[0]))
+		c.FillPolygon(style.Color, star)
 	case Ring:
-		on.add(shape{paths: paths, stroke: d.Color, width: 9})
-		on.add(shape{paths: paths, stroke: white, width: 5.5})
+		dots(*c, style.Color, 9, p)
+		dots(*c, white, 5.5, p)
 	default:
-		on.add(shape{paths: paths, stroke: white, width: 9.5})
-		on.add(shape{paths: paths, stroke: d.Color, width: 7.5})
+		dots(*c, white, 9.5, p)
+		dots(*c, style.Color, 7.5, p)
+	}
+}
+
+func (d Dots) scatter() *plotter.Scatter {
+	return &plotter.Scatter{XYs: xys(d.Points), GlyphStyle: draw.GlyphStyle{Color: d.Color, Shape: d.Symbol}}
+}
+
+func (d Dots) keys() []key { return []key{{d.Label, d.Color, d.scatter()}} }
+
+func (d Dots) draw(f frame) {
+	if len(d.Points) > 100 && d.Symbol == Disc {
+		d.drawCloud(f)
+	} else {
+		d.scatter().Plot(f.Canvas, f.plot)
 	}
 }
 
 // drawCloud draws many points as a few translucent veils with at most one dot in each cell of
 // a grid. Crowded places come out darker, and the size is bounded by the area.
-func (d Dots) drawCloud(f *frame, places []Point) {
+func (d Dots) drawCloud(f frame) {
 	const veils = 4
 	width, cell, fade := 5.0, 1.0, 0.45
 	switch n := len(d.Points); {
@@ -88,23 +74,17 @@ func (d Dots) drawCloud(f *frame, places []Point) {
 	case n > 1000:
 		width, fade = 3.6, 0.58
 	}
-	var dots [veils][][]Point
-	var seen [veils]map[Point]bool
-	for i := range seen {
-		seen[i] = map[Point]bool{}
-	}
-	for i, p := range places {
-		veil := i % veils
+	for veil := range veils {
 		shift := Point{float64(veil % 2), float64(veil / 2)} // staggered, so that no grid shows
-		p = Point{math.Round((p.X-shift.X)/cell)*cell + shift.X, math.Round((p.Y-shift.Y)/cell)*cell + shift.Y}
-		if !seen[veil][p] {
-			seen[veil][p] = true
-			dots[veil] = append(dots[veil], []Point{p})
+		var places []Point
+		seen := map[Point]bool{}
+		for i := veil; i < len(d.Points); i += veils {
+			exact := f.pixel(d.Points[i])
+			p := Point{math.Round((exact.X-shift.X)/cell)*cell + shift.X, math.Round((exact.Y-shift.Y)/cell)*cell + shift.Y}
+			if f.holds(exact, 0) && !seen[p] {
+				seen[p], places = true, append(places, p)
+			}
 		}
-	}
-	for _, paths := range dots {
-		// In reading order, the moves between dots are short to write.
-		slices.SortFunc(paths, func(a, b []Point) int { return cmp.Or(cmp.Compare(a[0].Y, b[0].Y), cmp.Compare(a[0].X, b[0].X)) })
-		f.add(shape{paths: paths, stroke: d.Color, width: width, fade: fade})
+		dots(f.Canvas, d.Color.faded(fade), width, places...)
 	}
 }

@@ -4,14 +4,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"unicode"
 
-	"codeberg.org/go-fonts/liberation/liberationsansbold"
-	"codeberg.org/go-fonts/liberation/liberationsansregular"
-	"git.sr.ht/~sbinet/gg"
-	"golang.org/x/image/font"
 	"golang.org/x/image/font/sfnt"
-	"golang.org/x/image/math/fixed"
 )
 
 // systemFonts are tried in turn for a character that the built-in font lacks, such as 面 or ∇.
@@ -25,34 +19,23 @@ var systemFonts = []string{
 	"/mnt/c/Windows/Fonts/msyh.ttc",
 }
 
-// fonts turns text into outlines for a PNG, which cannot leave that to its viewer.
+// fonts finds characters for a PNG, which cannot leave that to its viewer.
 type fonts struct {
-	bold    *sfnt.Font
 	loaded  []*sfnt.Font
 	untried []string
 }
 
-func newFonts() (*fonts, error) {
-	regular, err := sfnt.Parse(liberationsansregular.TTF)
-	if err != nil {
-		return nil, err
-	}
-	f := &fonts{loaded: []*sfnt.Font{regular}, untried: systemFonts}
-	f.bold, err = sfnt.Parse(liberationsansbold.TTF)
-	return f, err
-}
-
-func glyphIn(face *sfnt.Font, r rune) sfnt.GlyphIndex {
+func has(face *sfnt.Font, r rune) bool {
 	glyph, _ := face.GlyphIndex(nil, r) // a failure gives 0, as a missing glyph does
-	return glyph
+	return glyph != 0
 }
 
-func (f *fonts) find(r rune, bold bool) (*sfnt.Font, error) {
-	if bold && glyphIn(f.bold, r) != 0 {
-		return f.bold, nil
+func (f *fonts) find(r rune, preferred *sfnt.Font) (*sfnt.Font, error) {
+	if has(preferred, r) {
+		return preferred, nil
 	}
 	for i := 0; i < len(f.loaded) || f.loadNext(); i++ {
-		if glyphIn(f.loaded[i], r) != 0 {
+		if has(f.loaded[i], r) {
 			return f.loaded[i], nil
 		}
 	}
@@ -85,64 +68,4 @@ func readFont(path string) (*sfnt.Font, error) {
 		return nil, err
 	}
 	return collection.Font(0)
-}
-
-// outline is the shape of a line of text that starts at the origin.
-type outline struct {
-	segments sfnt.Segments
-	width    float64
-}
-
-// fineness is how much larger glyphs are loaded than drawn, since their points are rounded.
-const fineness = 16
-
-func (f *fonts) outline(text string, size float64, bold bool) (outline, error) {
-	var o outline
-	var pen fixed.Int26_6
-	em := fixed.Int26_6(size * fineness * 64)
-	for _, r := range text {
-		if !unicode.IsGraphic(r) {
-			r = ' '
-		}
-		face, err := f.find(r, bold)
-		if err != nil {
-			return o, err
-		}
-		segments, err := face.LoadGlyph(nil, glyphIn(face, r), em, nil)
-		if err != nil {
-			return o, err
-		}
-		for _, s := range segments {
-			for i := range s.Args {
-				s.Args[i].X += pen
-			}
-			o.segments = append(o.segments, s)
-		}
-		advance, err := face.GlyphAdvance(nil, glyphIn(face, r), em, font.HintingNone)
-		if err != nil {
-			return o, err
-		}
-		pen += advance
-	}
-	o.width = float64(pen) / (fineness * 64)
-	return o, nil
-}
-
-func (o outline) trace(canvas *gg.Context) {
-	for _, s := range o.segments {
-		var x, y [3]float64
-		for i, p := range s.Args {
-			x[i], y[i] = float64(p.X)/(fineness*64), float64(p.Y)/(fineness*64)
-		}
-		switch s.Op {
-		case sfnt.SegmentOpMoveTo:
-			canvas.MoveTo(x[0], y[0])
-		case sfnt.SegmentOpLineTo:
-			canvas.LineTo(x[0], y[0])
-		case sfnt.SegmentOpQuadTo:
-			canvas.QuadraticTo(x[0], y[0], x[1], y[1])
-		case sfnt.SegmentOpCubeTo:
-			canvas.CubicTo(x[0], y[0], x[1], y[1], x[2], y[2])
-		}
-	}
 }

@@ -1,9 +1,24 @@
 package chart
 
-import "math"
+import (
+	"math"
 
-// Point is a place on a chart: in the data's units outside this package, in pixels within it.
+	"gonum.org/v1/plot/vg"
+)
+
+// Point is a place on a chart: in the data's units outside this package, also in pixels within it.
 type Point struct{ X, Y float64 }
+
+func pointOf(p vg.Point) Point { return Point{float64(p.X), float64(p.Y)} }
+func (p Point) vg() vg.Point   { return vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)} }
+
+func convert[From, To any](all []From, one func(From) To) []To {
+	converted := make([]To, len(all))
+	for i, v := range all {
+		converted[i] = one(v)
+	}
+	return converted
+}
 
 func (p Point) distance(q Point) float64 {
 	return math.Sqrt((p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y))
@@ -33,53 +48,14 @@ func (p Point) offPaths(paths [][]Point) float64 {
 	return least
 }
 
-type box struct{ left, top, right, bottom float64 }
-
-func (b box) width() float64  { return b.right - b.left }
-func (b box) height() float64 { return b.bottom - b.top }
-
-func (b box) inset(by float64) box { return box{b.left + by, b.top + by, b.right - by, b.bottom - by} }
-
-func (b box) holds(p Point) bool {
-	return p.X >= b.left && p.X <= b.right && p.Y >= b.top && p.Y <= b.bottom
-}
-
-func (b box) corners() []Point {
-	return []Point{{b.left, b.top}, {b.right, b.top}, {b.right, b.bottom}, {b.left, b.bottom}}
-}
-
-// confine presses the parts of a path that leave the box onto its edges. What is inside stays
-// as it was, whether the path is stroked or filled.
-func (b box) confine(path []Point) []Point {
-	path = confineX(path, b.left, -1)
-	path = confineX(path, b.right, 1)
-	transpose(path)
-	path = confineX(path, b.top, -1)
-	path = confineX(path, b.bottom, 1)
-	transpose(path)
-	return path
-}
-
-func confineX(path []Point, edge, outward float64) []Point {
-	beyond := func(i int) bool { return i >= 0 && i < len(path) && (path[i].X-edge)*outward > 0 }
-	kept := make([]Point, 0, len(path))
-	for i, p := range path {
-		if i > 0 && beyond(i) != beyond(i-1) {
-			kept = append(kept, p.toward(path[i-1], (edge-p.X)/(path[i-1].X-p.X)))
-		}
-		if !beyond(i) {
-			kept = append(kept, p)
-		} else if i == 0 || i == len(path)-1 {
-			kept = append(kept, Point{edge, p.Y})
+func length(paths [][]Point) float64 {
+	total := 0.0
+	for _, path := range paths {
+		for i := 1; i < len(path); i++ {
+			total += path[i].distance(path[i-1])
 		}
 	}
-	return kept
-}
-
-func transpose(path []Point) {
-	for i, p := range path {
-		path[i] = Point{p.Y, p.X}
-	}
+	return total
 }
 
 // simplify drops the points that move a path by less than the eye can see (Douglas–Peucker).
@@ -91,7 +67,7 @@ func simplify(path []Point) []Point {
 	if len(path) < 3 {
 		return path
 	}
-	const piece, tolerance = 512, 0.15
+	const piece, tolerance = 512, 0.2
 	kept := []Point{path[0]}
 	var split func(first, last int)
 	split = func(first, last int) {

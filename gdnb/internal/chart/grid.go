@@ -10,9 +10,9 @@ type grid struct {
 	values        []float64
 }
 
-func newGrid(f *frame, spacing float64) *grid {
-	g := &grid{origin: Point{f.left - spacing, f.top - spacing}, spacing: spacing}
-	g.columns, g.rows = int(f.width()/spacing)+4, int(f.height()/spacing)+4
+func newGrid(f frame, spacing float64) *grid {
+	g := &grid{origin: Point{float64(f.Min.X) - spacing, float64(f.Min.Y) - spacing}, spacing: spacing}
+	g.columns, g.rows = int(f.size().X/spacing)+4, int(f.size().Y/spacing)+4
 	g.values = make([]float64, g.columns*g.rows)
 	return g
 }
@@ -34,8 +34,9 @@ func (g *grid) at(n node) float64 {
 }
 
 // curvesBelow outlines where the values are below a height (marching squares). It walks each
-// outline with a low node on one hand and a high one on the other.
-func (g *grid) curvesBelow(f *frame, height float64) [][]Point {
+// outline with a low node on one hand and a high one on the other. plotter.Contour cannot serve: its
+// curves are open, so they cannot be filled, and they come in a new order each time.
+func (g *grid) curvesBelow(height float64) [][]Point {
 	var curves [][]Point
 	walked := make([]bool, len(g.values)) // the low nodes whose left neighbour has been passed
 	for i, v := range g.values {
@@ -68,7 +69,7 @@ func (g *grid) curvesBelow(f *frame, height float64) [][]Point {
 				high = nextLow
 			}
 		}
-		curves = append(curves, f.trim(curve))
+		curves = append(curves, simplify(curve))
 	}
 	return curves
 }

@@ -1,15 +1,21 @@
 package chart
 
-import "slices"
+import (
+	"slices"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
 
 // key is an entry in the legend, which stands above the frame and so never covers data.
 type key struct {
 	text   string
 	color  Color
-	sample func(d *drawing, at Point) // nil for a note
+	sample plot.Thumbnailer // nil for a note
 }
 
-const sampleWidth = 16.0
+const sampleWidth, keyGap vg.Length = 18, 14
 
 func (c Chart) keys() []key {
 	var keys []key
@@ -35,55 +41,43 @@ func (s Sheet) sharedKeys() []key {
 	return shared
 }
 
-func lineKey(text string, color Color, width float64, dash []float64) []key {
-	return []key{{text, color, func(d *drawing, at Point) {
-		d.line(Point{at.X - sampleWidth/2, at.Y}, Point{at.X + sampleWidth/2, at.Y}, color, width, dash...)
-	}}}
-}
-
-type placedKey struct {
-	key
-	row    int
-	offset float64
-}
-
-func (k key) indent() float64 {
+func (k key) width() vg.Length {
 	if k.sample == nil {
-		return 0
+		return textWidth(k.text, keyFont)
 	}
-	return sampleWidth + 6
+	return sampleWidth + textWidth(" "+k.text, keyFont)
 }
 
-// flow sets the keys in rows of a width.
-func flow(keys []key, width float64) []placedKey {
-	var placed []placedKey
-	row, offset := 0, 0.0
+// legend is keys in rows. A plot.Legend is one column, so each key gets its own.
+type legend [][]key
+
+func flow(keys []key, width vg.Length) (rows legend) {
+	var used vg.Length
 	for _, k := range keys {
-		k.text = shorten(k.text, keySize, width-k.indent())
-		needed := k.indent() + textWidth(k.text, keySize)
-		if offset > 0 && offset+needed > width {
-			row, offset = row+1, 0
+		k.text = shorten(k.text, keyFont, width-sampleWidth-4)
+		if rows == nil || used+k.width() > width {
+			rows, used = append(rows, nil), 0
 		}
-		placed = append(placed, placedKey{k, row, offset})
-		offset += needed + 14
+		rows[len(rows)-1], used = append(rows[len(rows)-1], k), used+k.width()+keyGap
 	}
-	return placed
+	return rows
 }
 
-func rows(legend []placedKey) int {
-	if len(legend) == 0 {
-		return 0
+func (rows legend) draw(c draw.Canvas, topLeft vg.Point) {
+	for i, row := range rows {
+		c.Min.X, c.Max.Y = topLeft.X, topLeft.Y-vg.Length(i)*rowHeight
+		for _, k := range row {
+			entry := plot.NewLegend()
+			entry.Top, entry.Left, entry.ThumbnailWidth = true, true, sampleWidth
+			entry.TextStyle.Font, entry.TextStyle.Color, entry.TextStyle.Handler = keyFont, Ink, plain
+			if k.sample != nil {
+				entry.Add(k.text, k.sample)
+			} else {
+				entry.ThumbnailWidth, entry.XOffs, entry.TextStyle.Color = 0, -3, mutedInk
+				entry.Add(k.text)
+			}
+			entry.Draw(c)
+			c.Min.X += k.width() + keyGap
+		}
 	}
-	return legend[len(legend)-1].row + 1
-}
-
-// draw takes the left end of the legend's first row.
-func (k placedKey) draw(d *drawing, origin Point) {
-	at := Point{origin.X + k.offset, origin.Y + float64(k.row)*rowHeight}
-	color := mutedInk
-	if k.sample != nil {
-		k.sample(d, Point{at.X + sampleWidth/2, at.Y})
-		color = Ink
-	}
-	d.write(label{text: k.text, at: Point{at.X + k.indent(), at.Y}, size: keySize, color: color})
 }

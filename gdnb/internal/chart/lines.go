@@ -3,6 +3,10 @@ package chart
 import (
 	"cmp"
 	"math"
+
+	"gonum.org/v1/plot/plotter"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
 // Line joins points. It breaks at NaN, and runs off the chart towards an infinity.
@@ -16,78 +20,84 @@ type Line struct {
 	Reveal []int // animates: the last point drawn in each frame
 }
 
-func (l Line) style() shape {
-	s := shape{stroke: l.Color, width: cmp.Or(l.Width, 2)}
+func (l Line) style() draw.LineStyle {
+	style := stroke(l.Color, cmp.Or(l.Width, 2))
 	if l.Dashed {
-		s.dash = []float64{5, 5}
+		style.Dashes = []vg.Length{6, 4}
 	}
-	return s
+	return style
 }
 
-func (l Line) keys() []key { return lineKey(l.Label, l.Color, max(2, l.Width), l.style().dash) }
+func (l Line) keys() []key { return []key{{l.Label, l.Color, &plotter.Line{LineStyle: l.style()}}} }
 
-func (l Line) draw(f *frame) {
+// pieces are the stretches between NaNs.
+func (l Line) pieces() (pieces [][]Point) {
+	from := 0
+	for i := 0; i <= len(l.Points); i++ {
+		if i == len(l.Points) || math.IsNaN(l.Points[i].X) || math.IsNaN(l.Points[i].Y) {
+			if i > from {
+				pieces = append(pieces, l.Points[from:i])
+			}
+			from = i + 1
+		}
+	}
+	return pieces
+}
+
+func (l Line) pixels(f frame) [][]Point {
+	return f.clip(convert(l.pieces(), func(piece []Point) []Point { return convert(piece, f.pixel) })...)
+}
+
+// isScribble reports whether the line is so long that it would blot out the others.
+func (l Line) isScribble(f frame) bool { return length(l.pixels(f)) > 6*(f.size().X+f.size().Y) }
+
+func (l Line) draw(f frame) {
+	style := l.style()
+	if l.isScribble(f) {
+		style.Width, style.Color = min(style.Width, 1.1), l.Color.faded(0.15)
+	}
 	if l.Reveal != nil {
-		l.drawGrowing(f)
+		l.drawGrowing(f, style)
 		return
 	}
-	s := l.style()
-	s.paths = f.paths(l.Points)
-	if length(s.paths) > 6*(f.width()+f.height()) {
-		s.width, s.fade, s.depth = min(s.width, 1.1), 0.15, 1 // a scribble would blot out the rest
-	}
-	f.add(s)
-
-	beads := shape{stroke: l.Color, width: s.width + 3}
-	for _, path := range s.paths {
-		if len(path) == 1 { // between two gaps, it would otherwise be a speck
-			beads.paths = append(beads.paths, path)
+	l.trace(f, style)
+	bead := float64(style.Width) + 3
+	var beads []Point
+	for _, piece := range l.pieces() {
+		if p := f.pixel(piece[0]); len(piece) == 1 && f.holds(p, 0) { // between two gaps, it has no length
+			beads = append(beads, p)
 		}
 	}
 	for i := 0; l.Beads && i < min(len(l.Points), 60); i++ {
 		p := f.pixel(l.Points[i])
-		if i > 0 && p.distance(f.pixel(l.Points[i-1])) < 1.3*beads.width {
+		if i > 0 && p.distance(f.pixel(l.Points[i-1])) < 1.3*bead {
 			break
 		}
-		if f.holds(p) {
-			beads.paths = append(beads.paths, []Point{p})
+		if f.holds(p, 0) {
+			beads = append(beads, p)
 		}
 	}
-	f.add(beads)
+	dots(f.Canvas, l.Color, bead, beads...)
 }
 
-func (l Line) drawGrowing(f *frame) {
-	s := l.style()
-	var whole []Point
-	from := 0
-	for _, to := range l.Reveal {
-		for _, path := range f.paths(l.Points[from : to+1]) {
-			for _, p := range path {
-				// Lengths must be those of the path as it is written.
-				if p = (Point{tenths(p.X) / 10, tenths(p.Y) / 10}); len(whole) == 0 || p != whole[len(whole)-1] {
-					whole = append(whole, p)
-				}
-			}
-		}
-		s.reveal, from = append(s.reveal, length([][]Point{whole})), to
+func (l Line) trace(f frame, style draw.LineStyle) {
+	for _, piece := range l.pieces() {
+		(&plotter.Line{XYs: xys(piece), LineStyle: style}).Plot(f.Canvas, f.plot)
 	}
-	if len(whole) == 0 {
-		return
-	}
-	s.paths = [][]Point{whole}
-	f.add(s)
-	s.head, s.width = true, 9
-	f.add(s)
 }
 
-func length(paths [][]Point) float64 {
-	total := 0.0
-	for _, path := range paths {
-		for i := 1; i < len(path); i++ {
-			total += path[i].distance(path[i-1])
-		}
+// drawGrowing adds a stretch of the line in each picture, with a dot at its head.
+func (l Line) drawGrowing(f frame, style draw.LineStyle) {
+	count := len(l.Reveal)
+	for i, to := range l.Reveal {
+		stretch := Line{Points: l.Points[l.Reveal[max(i-1, 0)] : to+1]}
+		f.during(i, count-1, count, func(f frame) { stretch.trace(f, style) })
+		f.during(i, i, count, Dots{Points: l.Points[to : to+1], Color: l.Color}.draw)
 	}
-	return total
+}
+
+func xys(points []Point) plotter.XYs {
+	return convert(points, func(p Point) plotter.XY { return plotter.XY(p) })
 }
 
 // Graph is the curve of a function, across the whole chart.
@@ -105,11 +115,12 @@ func (g Graph) line() Line {
 
 func (g Graph) keys() []key { return g.line().keys() }
 
-func (g Graph) draw(f *frame) {
+// draw does not use plotter.Function, which samples a log axis unevenly and cannot break at NaN.
+func (g Graph) draw(f frame) {
 	line := g.line()
-	for x := f.left; x <= f.right; x++ {
-		at := f.x.value(x)
-		line.Points = append(line.Points, Point{at, g.F(at)})
+	for pixel, width := 0.0, math.Ceil(f.size().X); pixel <= width; pixel++ {
+		x := f.x.value(pixel / width)
+		line.Points = append(line.Points, Point{x, g.F(x)})
 	}
 	line.draw(f)
 }
@@ -122,20 +133,10 @@ type Lever struct {
 
 func (Lever) keys() []key { return nil }
 
-func (l Lever) draw(f *frame) {
-	s := shape{stroke: l.Color, width: 2.5}
-	for _, line := range l.Frames {
-		var ends []Point
-		for _, x := range []float64{f.left, f.right} {
-			y := f.y.pixel(line(f.x.value(x)))
-			if math.IsNaN(y) {
-				y = -1e5
-			}
-			ends = append(ends, Point{x, clamp(y, -1e5, 1e5)})
-		}
-		s.morph, s.paths = append(s.morph, ends), [][]Point{ends}
+func (l Lever) draw(f frame) {
+	for i, line := range l.Frames {
+		f.during(i, i, len(l.Frames), Graph{F: line, Color: l.Color, Width: 2.5}.draw)
 	}
-	f.add(s)
 }
 
 // Mark is a dashed line across the chart at one value. A vertical one is named above the
@@ -147,25 +148,23 @@ type Mark struct {
 	Pattern  int // tells marks apart
 }
 
-func (m Mark) dash() []float64 {
-	return [][]float64{{4, 4}, {0.5, 3.5}, {8, 3, 1, 3}, {12, 4}}[m.Pattern%4]
+func (m Mark) style() draw.LineStyle {
+	return stroke(mutedInk, 1.3, [][]vg.Length{{5, 3}, {1.5, 2.5}, {8, 2.5, 2, 2.5}, {13, 3}}[m.Pattern%4]...)
 }
 
 func (m Mark) keys() []key {
 	if m.Vertical {
 		return nil
 	}
-	return m.key()
+	return []key{m.key()}
 }
 
-func (m Mark) key() []key { return lineKey(m.Label, mutedInk, 1.3, m.dash()) }
+func (m Mark) key() key { return key{m.Label, mutedInk, &plotter.Line{LineStyle: m.style()}} }
 
-func (m Mark) draw(f *frame) {
-	from, to := Point{f.left, f.y.pixel(m.At)}, Point{f.right, f.y.pixel(m.At)}
+func (m Mark) draw(f frame) {
+	ends := []Point{{f.x.value(0), m.At}, {f.x.value(1), m.At}}
 	if m.Vertical {
-		from, to = Point{f.x.pixel(m.At), f.top}, Point{f.x.pixel(m.At), f.bottom}
+		ends = []Point{{m.At, f.y.value(0)}, {m.At, f.y.value(1)}}
 	}
-	if f.holds(from) {
-		f.line(from, to, mutedInk, 1.3, m.dash()...)
-	}
+	Line{Points: ends}.trace(f, m.style())
 }

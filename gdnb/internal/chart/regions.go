@@ -1,6 +1,10 @@
 package chart
 
-import "slices"
+import (
+	"slices"
+
+	"gonum.org/v1/plot/plotter"
+)
 
 // Regions is a map on which each place has one of a few names, and each name a colour.
 type Regions struct {
@@ -70,21 +74,19 @@ func (r Regions) color(i int) Color { return SeriesColor(i, len(r.Names)).mix(wh
 func (r Regions) keys() []key {
 	var keys []key
 	for i, name := range r.Names {
-		keys = append(keys, key{name, r.color(i), func(d *drawing, at Point) {
-			d.add(shape{paths: [][]Point{box{at.X - 7, at.Y - 6, at.X + 7, at.Y + 6}.corners()}, closed: true, fill: r.color(i)})
-		}})
+		keys = append(keys, key{name, r.color(i), &plotter.Line{FillColor: r.color(i)}})
 	}
 	return keys
 }
 
-func (r Regions) draw(f *frame) {
+func (r Regions) draw(f frame) {
 	g := newGrid(f, 2)
 	for name := range r.Names {
 		for i := range g.values {
 			g.values[i] = -r.share(name, f.value(g.place(i)))
 		}
 		// Under a half, so that neighbours overlap and no seam shows.
-		f.add(shape{paths: g.curvesBelow(f, -0.45), closed: true, fill: r.color(name)})
+		f.fill(r.color(name), g.curvesBelow(-0.45))
 	}
 }
 
@@ -92,7 +94,7 @@ func (r Regions) draw(f *frame) {
 func (r Regions) share(name int, p Point) float64 {
 	const last, reach = regionCells - 1, 1.6
 	x, y := (p.X-r.from.X)/(r.to.X-r.from.X)*last, (p.Y-r.from.Y)/(r.to.Y-r.from.Y)*last
-	if !(box{0, 0, last, last}).inset(-2).holds(Point{x, y}) {
+	if !(min(x, y) >= -2 && max(x, y) <= last+2) {
 		return 0
 	}
 	x, y = clamp(x, 0, last), clamp(y, 0, last)

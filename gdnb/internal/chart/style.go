@@ -1,12 +1,15 @@
 package chart
 
 import (
-	"fmt"
+	"image/color"
 	"math"
-	"strings"
+
+	"gonum.org/v1/plot"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
 )
 
-// Color is 0xRRGGBB. The zero value means none, so nothing is drawn in pure black.
+// Color is 0xRRGGBB.
 type Color uint32
 
 // The hues are from Okabe and Ito's palette for colour-blind readers. Figures have a white
@@ -50,68 +53,21 @@ func (c Color) mix(other Color, t float64) Color {
 	return between(r, r2)<<16 | between(g, g2)<<8 | between(b, b2)
 }
 
-func (c Color) hex() string {
-	if c == 0 {
-		return "none"
-	}
-	return fmt.Sprintf("#%06x", uint32(c))
+// RGBA makes Color a color.Color.
+func (c Color) RGBA() (r, g, b, a uint32) { return c.faded(0).RGBA() }
+
+func (c Color) faded(fade float64) color.Color {
+	r, g, b := c.channels()
+	return color.NRGBA{R: uint8(r), G: uint8(g), B: uint8(b), A: uint8(255 * (1 - fade))}
 }
 
-// Sizes of text, in pixels.
-const (
-	titleSize = 14.0
-	labelSize = 13.0
-	keySize   = 12.0
-	tickSize  = 11.5
-	smallSize = 10.0
-)
-
-// textWidth estimates the width of text in Arial, erring on the wide side.
-// The browser chooses the real font, so no measure could be exact.
-func textWidth(text string, size float64) float64 {
-	ems := 0.0
-	for _, r := range text {
-		switch {
-		case r >= 0x2e80 || strings.ContainsRune("MWmw@%…", r):
-			ems++
-		case strings.ContainsRune(" .,:;!|'ijltfrI()[]/-", r):
-			ems += 0.3
-		case r >= 'A' && r <= 'Z':
-			ems += 0.7
-		default:
-			ems += 0.57
-		}
-	}
-	return ems * size
+func stroke(c color.Color, width float64, dashes ...vg.Length) draw.LineStyle {
+	return draw.LineStyle{Color: c, Width: vg.Length(width), Dashes: dashes}
 }
 
-// shorten cuts text to a width, and marks the cut.
-func shorten(text string, size, width float64) string {
-	if textWidth(text, size) <= width {
-		return text
-	}
-	used := size
-	for i, r := range text {
-		if used += textWidth(string(r), size); used > width {
-			return text[:i] + "…"
-		}
-	}
-	return text
-}
-
-// wrap breaks text at spaces into at most three lines of a width.
-func wrap(text string, size, width float64) []string {
-	var lines []string
-	for _, word := range strings.Fields(text) {
-		last := len(lines) - 1
-		if last < 0 || last < 2 && textWidth(lines[last]+" "+word, size) > width {
-			lines = append(lines, word)
-		} else {
-			lines[last] += " " + word
-		}
-	}
-	for i, line := range lines {
-		lines[i] = shorten(line, size, width)
-	}
-	return lines
+func styleAxis(a *plot.Axis) {
+	a.LineStyle, a.Tick.LineStyle = stroke(Grey, 1), stroke(Grey, 1)
+	a.Padding, a.Label.Padding, a.Tick.Length = 0, 5, 4
+	a.Label.TextStyle.Font, a.Label.TextStyle.Color = labelFont, Ink
+	a.Tick.Label.Font, a.Tick.Label.Color, a.Tick.Label.Handler = tickFont, mutedInk, powers{plain}
 }

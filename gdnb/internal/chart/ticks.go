@@ -3,24 +3,38 @@ package chart
 import (
 	"math"
 	"strconv"
-	"strings"
+
+	"gonum.org/v1/plot"
 )
 
-type tick struct {
-	value        float64
-	text, raised string // raised is an exponent
+// ticks returns round values, about as many as asked for. gonum's own tickers take no count:
+// they label three values, with up to 309 digits, or else each of up to 600 decades.
+func (s scale) ticks(count float64) (ticks plot.ConstantTicks) {
+	if s.log && s.to-s.from >= 0.8 {
+		return s.logTicks(count)
+	}
+	from, to := s.value(0), s.value(1)
+	step := roundStep((to - from) / count)
+	if s.whole {
+		step = max(step, 1)
+	}
+	unit, suffix := 1.0, ""
+	if size := max(math.Abs(from), math.Abs(to)); size >= 1e7 || size < 1e-3 {
+		power := math.Floor(math.Log10(size))
+		unit, suffix = math.Pow(10, power), "×10^"+Count(int(power))
+	}
+	decimals := max(0, int(-math.Floor(math.Log10(step/unit)+1e-9)))
+	for i := math.Ceil(from/step - 1e-9); i*step <= to+1e-9*step && len(ticks) < 40; i++ {
+		label := "0"
+		if i != 0 {
+			label = minus(group(strconv.FormatFloat(i*step/unit, 'f', decimals, 64))) + suffix
+		}
+		ticks = append(ticks, plot.Tick{Value: i * step, Label: label})
+	}
+	return ticks
 }
 
-func (t tick) width() float64 { return textWidth(t.text, tickSize) + textWidth(t.raised, smallSize) }
-
-// ticks returns round values, about as many as asked for.
-func (s scale) ticks(count float64) []tick {
-	if !s.log {
-		return evenTicks(s.from, s.to, count, s.whole)
-	}
-	if s.to-s.from < 0.8 {
-		return evenTicks(math.Pow(10, s.from), math.Pow(10, s.to), count, s.whole)
-	}
+func (s scale) logTicks(count float64) (ticks plot.ConstantTicks) {
 	decades := s.to - s.from
 	stride, multiples := max(1, roundStep(decades/(count+1))), []float64{1}
 	if decades*3 <= count+2 || decades < 1.4 {
@@ -28,17 +42,16 @@ func (s scale) ticks(count float64) []tick {
 	} else if decades*2 <= count+2 || decades < 2 {
 		stride, multiples = 1, []float64{1, 3}
 	}
-	var ticks []tick
 	for power := math.Floor(s.from/stride) * stride; power <= s.to; power += stride {
 		for _, multiple := range multiples {
 			if at := power + math.Log10(multiple); at < s.from-1e-9 || at > s.to+1e-9 {
 				continue
 			}
-			t := tick{value: multiple * math.Pow(10, power), text: "10", raised: minus(strconv.Itoa(int(power)))}
+			t := plot.Tick{Value: multiple * math.Pow(10, power), Label: "10^" + Count(int(power))}
 			if s.from > -4 && s.to < 6 {
-				t.text, t.raised = Number(t.value, 1), ""
+				t.Label = Number(t.Value, 1)
 			} else if multiple > 1 {
-				t.text = Number(multiple, 1) + "×10"
+				t.Label = Number(multiple, 1) + "×" + t.Label
 			}
 			ticks = append(ticks, t)
 		}
@@ -46,31 +59,18 @@ func (s scale) ticks(count float64) []tick {
 	return ticks
 }
 
-func evenTicks(from, to, count float64, whole bool) []tick {
-	step := roundStep((to - from) / count)
-	if whole {
-		step = max(step, 1)
-	}
-	size := max(math.Abs(from), math.Abs(to))
-	power := 0.0 // shared by the labels, where plain digits would be too many
-	if size >= 1e7 || size < 1e-3 {
-		power = math.Floor(math.Log10(size))
-	}
-	unit := math.Pow(10, power)
-	decimals := max(0, int(-math.Floor(math.Log10(step/unit)+1e-9)))
-	var ticks []tick
-	first := math.Ceil(from/step - 1e-9)
-	for i := 0.0; i < 40 && (first+i)*step <= to+1e-9*step; i++ {
-		t := tick{value: (first + i) * step, text: "0"}
-		if t.value != 0 {
-			t.text = minus(group(strconv.FormatFloat(t.value/unit, 'f', decimals, 64)))
-			if power != 0 {
-				t.text, t.raised = t.text+"×10", minus(strconv.Itoa(int(power)))
-			}
+// ticksAcross asks for fewer and fewer ticks until their labels stand apart in a row.
+func (s scale) ticksAcross(width float64) plot.ConstantTicks {
+	for count := max(4, width/70); ; count *= 0.8 {
+		ticks, crowded := s.ticks(count), false
+		for i := 1; i < len(ticks); i++ {
+			gap := width * (s.Normalize(0, 0, ticks[i].Value) - s.Normalize(0, 0, ticks[i-1].Value))
+			crowded = crowded || gap < float64(textWidth(ticks[i].Label+ticks[i-1].Label, tickFont))/2+10
 		}
-		ticks = append(ticks, t)
+		if !crowded || count < 1 {
+			return ticks
+		}
 	}
-	return ticks
 }
 
 // roundStep is 1, 2 or 5 times a power of ten, near the rough step.
@@ -82,47 +82,4 @@ func roundStep(rough float64) float64 {
 		}
 	}
 	return 10 * unit
-}
-
-// Number writes v for a reader, to so many significant digits: 12,000 or 0.05 or 5e−5.
-// From four digits up, it rounds no digit before the decimal point.
-func Number(v float64, digits int) string {
-	if !Finite(v) {
-		return minus(strings.NewReplacer("+Inf", "∞", "Inf", "∞").Replace(strconv.FormatFloat(v, 'g', -1, 64)))
-	}
-	if v == 0 {
-		return "0"
-	}
-	if size := math.Abs(v); digits >= 4 && size >= 1 && size < 1e7 {
-		digits = max(digits, int(math.Log10(size))+1) // 27,420 would pass for exact
-	}
-	text := strconv.FormatFloat(v, 'e', digits-1, 64)
-	if size := math.Abs(v); size >= 0.99999e-4 && size < 1e7 {
-		rounded, _ := strconv.ParseFloat(text, 64)
-		return minus(group(strconv.FormatFloat(rounded, 'f', -1, 64)))
-	}
-	mantissa, exponent, _ := strings.Cut(text, "e")
-	if digits > 1 {
-		mantissa = strings.TrimSuffix(strings.TrimRight(mantissa, "0"), ".")
-	}
-	power, _ := strconv.Atoi(exponent)
-	return minus(mantissa + "e" + strconv.Itoa(power))
-}
-
-// Count writes a whole number in full: 1,000,000.
-func Count(n int) string { return minus(group(strconv.Itoa(n))) }
-
-func minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
-
-// group puts commas between thousands, except in four digits, which may be a year.
-func group(text string) string {
-	end := strings.IndexByte(text+".", '.')
-	first := strings.IndexAny(text, "0123456789")
-	if end-first <= 4 {
-		return text
-	}
-	for i := end - 3; i > first; i -= 3 {
-		text = text[:i] + "," + text[i:]
-	}
-	return text
 }

@@ -19,7 +19,7 @@ var houses = gdnb.XY([]float64{45, 73, 89, 120, 140, 163}, []float64{80, 150, 19
 
 func descend(data gdnb.Data, s gdnb.Settings) gdnb.Run { return gdnb.Descend(gdnb.Linear(data), s) }
 
-var notANumber = regexp.MustCompile(`NaN|Inf|\d{12}`)
+var notANumber = regexp.MustCompile(`NaN|Inf|e\+|(^|[^.\d])\d{7}`)
 
 // texts checks that the figure is small, well-formed SVG with finite coordinates, and returns its labels.
 func texts(t *testing.T, sheet chart.Sheet) (labels []string) {

@@ -1,0 +1,86 @@
+package chart
+
+import (
+	"strings"
+
+	xfont "golang.org/x/image/font"
+	"gonum.org/v1/plot/font"
+	"gonum.org/v1/plot/text"
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+)
+
+var (
+	titleFont = font.Font{Typeface: "Liberation", Variant: "Sans", Size: 14, Weight: xfont.WeightBold}
+	labelFont = sans(13)
+	keyFont   = sans(12)
+	tickFont  = sans(11.5)
+	smallFont = sans(10)
+
+	plain = text.Plain{Fonts: font.DefaultCache} // never TeX: a name appears as typed
+)
+
+func sans(size vg.Length) font.Font {
+	return font.Font{Typeface: "Liberation", Variant: "Sans", Size: size}
+}
+
+// write draws one line of text, from a point halfway up its left end.
+func write(c draw.Canvas, line string, f font.Font, color Color, at vg.Point) {
+	c.SetColor(color)
+	c.FillString(plain.Fonts.Lookup(f, f.Size), at.Sub(vg.Point{Y: 0.35 * f.Size}), line)
+}
+
+// powers is a text.Handler for ticks, which raises what follows a ^.
+type powers struct{ text.Plain }
+
+func (p powers) Draw(c vg.Canvas, label string, style text.Style, at vg.Point) {
+	base, exponent, raised := strings.Cut(label, "^")
+	small := style
+	small.Font.Size *= 0.8
+	at.X += vg.Length(style.XAlign) * (style.Width(base) + small.Width(exponent))
+	style.XAlign, small.XAlign = text.XLeft, text.XLeft
+	p.Plain.Draw(c, base, style, at)
+	if raised {
+		p.Plain.Draw(c, exponent, small, at.Add(vg.Point{X: style.Width(base), Y: 3}))
+	}
+}
+
+// textWidth allows a full square for Chinese, which gonum measures as its narrower missing glyph.
+func textWidth(line string, f font.Font) vg.Length {
+	face := plain.Fonts.Lookup(f, f.Size)
+	width := face.Width(line)
+	for _, r := range line {
+		if r >= 0x2e80 {
+			width += f.Size - face.Width(string(r))
+		}
+	}
+	return width
+}
+
+// shorten makes text one line of at most a width, and marks any cut.
+func shorten(line string, f font.Font, width vg.Length) string {
+	if line = strings.ReplaceAll(line, "\n", " "); textWidth(line, f) <= width {
+		return line
+	}
+	used := f.Size
+	for i, r := range line {
+		if used += textWidth(string(r), f); used > width {
+			return line[:i] + "…"
+		}
+	}
+	return line
+}
+
+// wrap breaks a title at spaces into at most three lines of a width.
+func wrap(title string, width vg.Length) []string {
+	var lines []string
+	for _, word := range strings.Fields(title) {
+		last := len(lines) - 1
+		if last < 0 || last < 2 && textWidth(lines[last]+" "+word, titleFont) > width {
+			lines = append(lines, word)
+		} else {
+			lines[last] += " " + word
+		}
+	}
+	return convert(lines, func(line string) string { return shorten(line, titleFont, width) })
+}
