@@ -31,34 +31,35 @@ func defineFit(flags *pflag.FlagSet) action {
 	flags.StringSliceVar(&f.Features, "features", nil, "the columns `a,b` to predict it from (default: every number column)")
 	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
 	flags.StringVar(&f.save, "save", "", "write the model to the file `MODEL`, for gdnb predict")
-	flags.StringVar(&f.report, "report", "", "write a report with plots to the file `HTML`")
-	flags.Float64Var(&f.Settings.Alpha, "alpha", 0, "the learning rate `α` (default: chosen from the data)")
-	flags.IntVar(&f.Settings.Steps, "steps", 0, "take at most `N` steps (default: enough to converge)")
-	flags.IntVar(&f.Settings.Batch, "batch", 0, "use `N` rows in each step; 1 is stochastic descent (default: all)")
+	flags.StringVar(&f.report, "report", "", "write a report with plots to the file `HTML`; keeps the rows in memory")
+	flags.Float64Var(&f.Settings.Alpha, "alpha", 0, "the learning `RATE` α (default: chosen from the data)")
+	flags.IntVar(&f.Settings.Steps, "steps", 0, "take `N` steps (default: stop once converged)")
+	flags.IntVar(&f.Settings.Batch, "batch", 0, "use `N` rows in each step; 1 is stochastic; keeps the rows in memory (default: all, streamed)")
 	flags.Uint64Var(&f.Settings.Seed, "seed", 0, "the number `N` that decides the shuffling and the report's held-out rows")
 	flags.BoolVar(&f.Raw, "raw", false, "do not z-score the features")
 	defineReading(flags, &f.Source)
-	flags.StringSliceVar(&f.Text, "text", nil, "read the columns `a,b` as categories, even if they hold numbers")
+	flags.StringSliceVar(&f.Text, "text", nil, "read the columns `a,b` as text, so that as --features they are categories")
 
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if err := f.check(flags, args); err != nil {
 			return err
 		}
 		f.Path, f.ForReport = args[0], f.report != ""
-		if err := fit.CheckOutputs(f.Path, f.save, f.report); err != nil {
+		if err := f.CheckOutputs(f.save, f.report); err != nil {
 			return err
 		}
 		result, err := fit.File(ctx, f.Request, stderr)
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(f.print(result, stdout, stderr), f.saveModel(result, stderr), f.saveReport(result, stderr)); err != nil {
-			return err
-		}
-		if !result.Converged() {
+		// The files come first, because printing to a closed pipe, as in | head, ends the process.
+		told, err := f.writeFiles(result)
+		err = errors.Join(err, f.print(result, stdout, stderr))
+		fmt.Fprint(stderr, told)
+		if err == nil && !result.Converged() {
 			return errUnfitted
 		}
-		return nil
+		return err
 	}
 }
 
@@ -110,32 +111,26 @@ func (f *fitFlags) print(result *fit.Result, stdout, stderr io.Writer) error {
 	return err
 }
 
-func (f *fitFlags) saveModel(result *fit.Result, stderr io.Writer) error {
-	if f.save == "" {
-		return nil
+// writeFiles returns what to tell the user of each file, once the result is printed.
+func (f *fitFlags) writeFiles(result *fit.Result) (told string, err error) {
+	switch {
+	case f.save == "":
+	case result.Diverged():
+		told = fmt.Sprintf("The fit diverged, so %s was not written.\n", f.save)
+	default:
+		if _, err := result.Model.Save(f.save); err != nil {
+			return "", err
+		}
+		told = fmt.Sprintf("Wrote the model to %s\n", f.save)
+		if !result.Converged() {
+			told = fmt.Sprintf("Wrote the model, which has not converged, to %s\n", f.save)
+		}
 	}
-	if result.Diverged() {
-		fmt.Fprintf(stderr, "The fit diverged, so %s was not written.\n", f.save)
-		return nil
+	if f.report != "" {
+		if err := report.Write(f.report, result); err != nil {
+			return told, err
+		}
+		told += fmt.Sprintf("Wrote the report to %s\n", f.report)
 	}
-	if _, err := result.Model.Save(f.save); err != nil {
-		return err
-	}
-	if result.Converged() {
-		fmt.Fprintf(stderr, "Wrote the model to %s\n", f.save)
-	} else {
-		fmt.Fprintf(stderr, "Wrote the model, which has not converged, to %s\n", f.save)
-	}
-	return nil
-}
-
-func (f *fitFlags) saveReport(result *fit.Result, stderr io.Writer) error {
-	if f.report == "" {
-		return nil
-	}
-	if err := report.Write(f.report, result); err != nil {
-		return err
-	}
-	fmt.Fprintf(stderr, "Wrote the report to %s\n", f.report)
-	return nil
+	return told, nil
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"io"
+	"path/filepath"
 
 	"github.com/spf13/pflag"
 
@@ -26,6 +27,9 @@ func definePredict(flags *pflag.FlagSet) action {
 		}
 		model, err := gdnb.LoadModel(args[0])
 		if err != nil {
+			if filepath.Ext(args[1]) == ".json" && filepath.Ext(args[0]) != ".json" {
+				return usageError("name the model first, and then the file of rows")
+			}
 			return err
 		}
 		source.Path = args[1]

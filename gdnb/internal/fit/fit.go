@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"slices"
 
@@ -32,6 +33,19 @@ func (s Source) Name() string {
 	return filepath.Base(s.Path)
 }
 
+func (s Source) stat() (os.FileInfo, error) {
+	if s.Path == "-" {
+		return os.Stdin.Stat()
+	}
+	return os.Stat(s.Path)
+}
+
+// is reports whether file is the source, under whatever name.
+func (s Source) is(file os.FileInfo) bool {
+	source, err := s.stat()
+	return err == nil && os.SameFile(source, file)
+}
+
 func (s Source) open(ctx context.Context, status *progress) (t *tabular.Table, err error) {
 	switch {
 	case workbook.Is(s.Path):
@@ -55,7 +69,7 @@ type Request struct {
 	Features []string // nil for every number column
 	Settings gdnb.Settings
 	Raw      bool // do not z-score
-	// ForReport asks for the rows, the Columns and the HeldOut score as well.
+	// ForReport asks for the rows, the Columns, the Unused and the HeldOut score as well.
 	ForReport bool
 }
 
@@ -70,6 +84,7 @@ type Result struct {
 	Diagnosis gdnb.Diagnosis
 
 	Columns []tabular.Summary
+	Unused  []string // the columns that Request.Features passes over
 	HeldOut HeldOut
 
 	leftOut []string
@@ -79,20 +94,43 @@ type Result struct {
 // is an error while the file is being read, and after that returns the fit so far.
 func File(ctx context.Context, request Request, log io.Writer) (_ *Result, err error) {
 	defer misuse.Recover(&err)
-	status := newProgress(log)
-	defer status.clear()
+	request.noteMemory(log)
+	status := startProgress(log, isTerminal(log))
+	defer status.end()
 
 	r := &Result{Request: request}
 	if err := r.read(ctx, status); err != nil {
 		return nil, err
 	}
 	r.Run = request.descend(ctx, r.Data, status.descending("Descending"))
+	status.say("Judging the fit")
 	r.Model, r.Diagnosis = r.Run.Model(), r.Run.Diagnose()
 	r.Score = r.Model.Score(r.Data)
 	if request.ForReport {
 		r.HeldOut = r.holdOut(ctx, status)
 	}
 	return r, nil
+}
+
+// needsRows names the flag that keeps the rows in memory. With none, batch descent needs
+// only sums over the rows, so the file may be larger than memory.
+func (r Request) needsRows() string {
+	switch {
+	case r.ForReport:
+		return "--report"
+	case r.Settings.Batch > 0:
+		return "--batch"
+	}
+	return ""
+}
+
+// noteMemory speaks first, because a process that runs out of memory is killed without a word.
+func (r Request) noteMemory(log io.Writer) {
+	const largeFile = 250e6
+	if file, err := r.stat(); err == nil && file.Size() > largeFile && r.needsRows() != "" {
+		fmt.Fprintf(log, "%s keeps every row in memory, which takes several times this file's %s MB. Without --batch and --report, a file of any size is streamed.\n",
+			r.needsRows(), Grouped(int(file.Size()/1e6)))
+	}
 }
 
 func (r *Result) read(ctx context.Context, status *progress) error {
@@ -103,9 +141,8 @@ func (r *Result) read(ctx context.Context, status *progress) error {
 	}
 	defer t.Close()
 
-	// Batch descent needs only sums over the rows, so the file may be larger than memory.
 	read := features.Stream
-	if request.ForReport || request.Settings.Batch > 0 {
+	if request.needsRows() != "" {
 		read = features.Load
 	}
 	rows, err := read(t, request.Target, request.Features)
@@ -114,14 +151,20 @@ func (r *Result) read(ctx context.Context, status *progress) error {
 	}
 	r.Data, r.RowsRead, r.leftOut = rows.Data, rows.RowsRead, rows.Warnings
 	if request.ForReport {
-		names := []string{r.Data.Target()}
-		for _, input := range r.inputs() {
-			if input.Levels == nil {
-				names = append(names, input.Name)
-			}
-		}
-		r.Columns, err = t.Summary(names...)
+		return r.describeColumns(t)
 	}
+	return nil
+}
+
+func (r *Result) describeColumns(t *tabular.Table) (err error) {
+	used := []string{r.Data.Target()}
+	for _, input := range r.inputs() {
+		used = append(used, input.Name)
+	}
+	if r.Request.Features != nil {
+		r.Unused = slices.DeleteFunc(slices.Clone(t.Names), func(name string) bool { return slices.Contains(used, name) })
+	}
+	r.Columns, err = t.Summary(used...) // which passes over text
 	return err
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb"
 )
 
-// document is what gdnb fit --json prints. docs/formats.md describes it; keys may be
+// document is what gdnb fit --json prints. docs/command-line.md describes it; keys may be
 // added, and none may change.
 type document struct {
 	Status       gdnb.Verdict `json:"status"`

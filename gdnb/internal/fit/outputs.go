@@ -3,6 +3,7 @@ package fit
 import (
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -14,13 +15,13 @@ var tableExtensions = []string{".csv", ".tsv", ".xlsx", ".xls", ".ods"}
 
 // CheckOutputs makes sure, before a long fit, that each path can be written and that
 // writing it would destroy neither a table nor another of the outputs. It skips "".
-func CheckOutputs(input string, paths ...string) error {
+func (s Source) CheckOutputs(paths ...string) error {
 	var taken []string
 	for _, path := range paths {
 		if path == "" {
 			continue
 		}
-		place, err := checkOutput(input, path)
+		place, err := s.checkOutput(path)
 		if onPath := (*fs.PathError)(nil); errors.As(err, &onPath) {
 			err = onPath.Err
 		}
@@ -36,9 +37,9 @@ func CheckOutputs(input string, paths ...string) error {
 }
 
 // checkOutput returns the path with its folder spelled in one standard way.
-func checkOutput(input, path string) (place string, err error) {
+func (s Source) checkOutput(path string) (place string, err error) {
 	if existing, err := os.Stat(path); err == nil {
-		if err := checkReplaceable(input, path, existing); err != nil {
+		if err := s.checkReplaceable(path, existing); err != nil {
 			return "", err
 		}
 	} else if !errors.Is(err, fs.ErrNotExist) {
@@ -60,16 +61,24 @@ func checkOutput(input, path string) (place string, err error) {
 	return filepath.Abs(filepath.Join(folder, filepath.Base(path)))
 }
 
-func checkReplaceable(input, path string, existing fs.FileInfo) error {
-	read, err := os.Stat(input)
-	if input == "-" {
-		read, err = os.Stdin.Stat()
+// checkStream refuses to print into the source: after >> the rows would be read back without end.
+func (s Source) checkStream(out io.Writer) error {
+	file, ok := out.(*os.File)
+	if !ok {
+		return nil
 	}
+	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() && s.is(info) {
+		return fmt.Errorf("the output is redirected to %s, the file being read: redirect it to another file", s.Name())
+	}
+	return nil
+}
+
+func (s Source) checkReplaceable(path string, existing fs.FileInfo) error {
 	link, linkErr := os.Lstat(path)
 	switch {
 	case existing.IsDir():
 		return errors.New("it is a folder, so add a file name")
-	case err == nil && os.SameFile(read, existing):
+	case s.is(existing):
 		return errors.New("it is the file being fitted, so choose another name")
 	case linkErr != nil || !link.Mode().IsRegular():
 		// An atomic write would put a file in place of the link or the device itself.

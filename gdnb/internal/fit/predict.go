@@ -22,16 +22,19 @@ const predictionColumn = "prediction"
 // A file that cannot be used leaves out untouched.
 func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.Writer) (warnings []string, err error) {
 	defer misuse.Recover(&err)
-	status := newProgress(log)
-	defer status.clear()
+	if err := source.checkStream(out); err != nil {
+		return nil, err
+	}
+	if isTerminal(out) {
+		log = io.Discard // progress would be drawn among the rows
+	}
+	status := startProgress(log, isTerminal(log))
+	defer status.end()
 	t, err := source.open(ctx, status)
 	if err != nil {
 		return nil, err
 	}
 	defer t.Close()
-	if isTerminal(out) {
-		t.Progress = nil // it would be drawn among the rows
-	}
 
 	p := predictions{model: model, csv: tabular.NewWriter(out)}
 	p.header, warnings = predictionHeader(t.Names)
@@ -40,7 +43,7 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 		return nil, err
 	}
 	if p.overflows > 0 {
-		notes = append(notes, fmt.Sprintf("No prediction for %s, the first on %s: it is too large for a number.",
+		notes = append(notes, fmt.Sprintf("no prediction for %s, the first on %s: it is too large for a number",
 			Counted(p.overflows, "row"), t.At(p.firstOverflow)))
 	}
 	return append(warnings, notes...), p.csv.Flush()
@@ -57,7 +60,7 @@ func predictionHeader(names []string) (header, warnings []string) {
 		for find(name) >= 0 {
 			name = "earlier_" + name
 		}
-		warnings = append(warnings, fmt.Sprintf("The file already has a column %q, which is written as %q.", header[old], name))
+		warnings = append(warnings, fmt.Sprintf("the file already has a column %q, which is written as %q", header[old], name))
 		header[old] = name
 	}
 	return append(header, predictionColumn), warnings

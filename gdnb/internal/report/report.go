@@ -32,7 +32,7 @@ type page struct {
 func Write(path string, r *fit.Result) (err error) {
 	defer misuse.Recover(&err)
 	layout, err := template.New("report.html").Funcs(template.FuncMap{
-		"number": number, "size": func(x float64) string { return number(6, math.Abs(x)) },
+		"number": number, "summary": summaryNumber, "size": func(x float64) string { return number(6, math.Abs(x)) },
 		"grouped": fit.Grouped, "counted": fit.Counted, "r2": fit.R2, "rmse": fit.RMSE, "sentence": sentence,
 	}).ParseFS(files, "*")
 	if err != nil {
@@ -69,6 +69,14 @@ func number(digits int, x float64) string {
 		return "–"
 	}
 	return strings.ReplaceAll(fit.WithMarks(fit.Digits(x, digits)), "-", "−")
+}
+
+// summaryNumber puts no thousands mark in four digits, which may be a year.
+func summaryNumber(digits int, x float64) string {
+	if math.Abs(x) < 1e4 {
+		return strings.ReplaceAll(number(digits, x), ",", "")
+	}
+	return number(digits, x)
 }
 
 // sentence makes one of a note, which is worded to follow "warning:".
