@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os/signal"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/spf13/pflag"
 
@@ -48,6 +50,7 @@ func defineFit(flags *pflag.FlagSet) action {
 		if err := f.CheckOutputs(f.save, f.report); err != nil {
 			return err
 		}
+		defer context.AfterFunc(ctx, allowSecondInterrupt)()
 		result, err := fit.File(ctx, f.Request, stderr)
 		if err != nil {
 			return err
@@ -62,6 +65,10 @@ func defineFit(flags *pflag.FlagSet) action {
 		return err
 	}
 }
+
+// allowSecondInterrupt lets Ctrl-C end a stage that cannot be stopped, such as an
+// eigendecomposition. It waits first, because timeout(1) sends its signal twice.
+func allowSecondInterrupt() { time.AfterFunc(time.Second/2, func() { signal.Reset() }) }
 
 // defineReading declares the flags that settle what a file leaves open.
 func defineReading(flags *pflag.FlagSet, source *fit.Source) {

@@ -16,26 +16,25 @@ const (
 // WriteText writes the equation, how well it fits, and whether to believe it.
 func (r *Result) WriteText(w io.Writer) error {
 	var lines []string
-	add := func(label, text string) { lines = append(lines, fmt.Sprintf("%-10s%s", label, text)) }
+	add := func(label string, sentences ...string) {
+		for _, sentence := range sentences {
+			lines, label = append(lines, fmt.Sprintf("%-10s%s", label, sentence)), ""
+		}
+	}
 	if !r.Diverged() {
 		lines = append(r.Equation().lines(r.Model.Target()), "")
 		add("Fit", fmt.Sprintf("R² %s, typical error (RMSE) %s, on %s", R2(r.Score), RMSE(r.Score), r.Rows()))
 	}
 	if h := r.HeldOut; h.TestRows > 0 {
 		add("Held out", fmt.Sprintf("R² %s, typical error (RMSE) %s, on %s kept from a second fit", R2(h.Test), RMSE(h.Test), Counted(h.TestRows, "row")))
+		add("", h.Caveats...)
 	}
 	add("Method", r.Method())
 	add("Verdict", r.Diagnosis.Summary)
-	addAll := func(label string, sentences []string) {
-		for _, sentence := range sentences {
-			add(label, sentence)
-			label = ""
-		}
-	}
 	if !r.Converged() {
-		addAll("Why", r.Diagnosis.Findings)
+		add("Why", r.Diagnosis.Findings...)
 	}
-	addAll("Next", r.Advice())
+	add("Next", r.Advice()...)
 	return writeLines(w, "", lines)
 }
 

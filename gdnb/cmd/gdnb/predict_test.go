@@ -1,0 +1,158 @@
+package main
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/xuri/excelize/v2"
+)
+
+// townModel is price = 50 + 0.2·area + 10·rooms, with 20 more in Boone and 5 less in 北京.
+// It was saved in format 1, and must never be saved again: every later version has to read it.
+const townModel = "testdata/model-v1.json"
+
+func savedModel(t *testing.T, args ...string) string {
+	model := tempPath(t, "model.json")
+	gdnbRun(t, statusDone, append([]string{"fit", "--save", model}, args...)...)
+	return model
+}
+
+// wantPredictions checks the last column, in which a 0 stands for an empty cell.
+func (o outcome) wantPredictions(want ...float64) {
+	o.t.Helper()
+	rows := o.rows()
+	last := len(rows[0]) - 1
+	if len(rows) != 1+len(want) || rows[0][last] != "prediction" {
+		o.t.Fatalf("want %d predictions in:\n%s", len(want), o.stdout)
+	}
+	for i, row := range rows[1:] {
+		got, err := strconv.ParseFloat(row[last], 64)
+		if (err != nil) != (want[i] == 0) {
+			o.t.Errorf("row %q: want %v", row, want[i])
+		}
+		wantDigits(o.t, 9, "a prediction", got, want[i])
+	}
+}
+
+func predictText(t *testing.T, status int, model, rows string) outcome {
+	t.Helper()
+	return gdnbRun(t, status, "predict", model, tempFile(t, "new.csv", rows))
+}
+
+func TestModelOfFormat1PredictsAsItAlwaysHas(t *testing.T) {
+	predictText(t, statusDone, townModel, "area,town,rooms\n1800,Ames,4\n1800,Boone,4\n1000,北京,2\n").wantPredictions(450, 470, 265)
+}
+
+func TestPredictGoesByName(t *testing.T) {
+	for _, flags := range []string{"", "--raw", "--features rooms,area"} {
+		model := savedModel(t, append([]string{input("clean.csv"), "--target", "price"}, strings.Fields(flags)...)...)
+		for _, rows := range []string{"area,rooms\n1800,4\n", "rooms,area\n4,1800\n", "ROOMS;price;note; Area \n4;;big;1800\n"} {
+			predictText(t, statusDone, model, rows).wantPredictions(450)
+		}
+	}
+}
+
+func TestPredictReadsWhatFitReads(t *testing.T) {
+	prices := []float64{270, 380, 480, 600, 300, 450}
+	for _, line := range []string{
+		"clean.csv", "bom.csv", "utf16.txt", "cr-line-ends.csv", "semicolons.csv", "spaces.csv", "title-and-blank-rows.csv",
+		"thousands-and-currency.csv", "no-header.csv", "markup-header.csv", "gbk.csv --encoding gbk",
+	} {
+		source := strings.Fields(input(line))
+		model := savedModel(t, append(source, "--target", "3")...)
+		gdnbRun(t, statusDone, append([]string{"predict", model}, source...)...).wantPredictions(prices...)
+	}
+	for file, want := range map[string][]float64{"collinear.csv": prices, "constant.csv": prices, "total-row.csv": append(prices, 0)} {
+		gdnbRun(t, statusDone, "predict", savedModel(t, input(file), "--target", "price"), input(file)).wantPredictions(want...)
+	}
+}
+
+func TestFitAndPredictOnAWorkbook(t *testing.T) {
+	book, path := excelize.NewFile(), tempPath(t, "sales.xlsx")
+	defer book.Close()
+	for sheet, rows := range map[string][][]any{
+		"Sheet1": {{"area", "zip", "price"}, {1000, 50010, 250}, {1500, 50010, 350}, {2000, 50036, 470}, {2500, 50036, 570}},
+		"New":    {{"zip", "area"}, {50036, 1800}, {50010, 1234.5}},
+	} {
+		_, err := book.NewSheet(sheet)
+		must(t, err)
+		for i, row := range rows {
+			must(t, book.SetSheetRow(sheet, "A"+strconv.Itoa(i+1), &row))
+		}
+	}
+	must(t, book.SaveAs(path))
+	model := savedModel(t, path, "--target", "price", "--features", "area,zip", "--text", "zip")
+	gdnbRun(t, statusDone, "predict", model, path, "--sheet", "New").wantPredictions(430, 296.9)
+}
+
+func TestPredictKeepsEveryRowAndSaysWhyOneIsEmpty(t *testing.T) {
+	out := predictText(t, statusDone, townModel, `id,area,town,rooms
+007,1800, boone ,4
+008,,Ames,4
+009,1800,Nevada,4
+010,1800,NA,4
+011,1e308,Ames,1e308
+012,"$1,800.00",Ames,4
+`)
+	out.wantPredictions(470, 0, 0, 0, 0, 450)
+	wantText(t, out.stdout, "007,1800,", "012,\"$1,800.00\",Ames,4,")
+	wantText(t, out.stderr, `1 in "area"`, `1 in "town"`, `not seen: "Nevada"`, `"Ames", "Boone"`, "line 6", "too large")
+}
+
+func TestPredictionsAreSafeInASpreadsheet(t *testing.T) {
+	notes := []string{"=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1+1", "-5", "a=b"}
+	rows := "area,town,rooms,=note\n"
+	for _, note := range notes {
+		rows += "-1800,Ames,4," + note + "\n"
+	}
+	out := predictText(t, statusDone, townModel, rows)
+	out.wantPredictions(slices.Repeat([]float64{-270}, len(notes))...)
+	var got []string
+	for _, row := range out.rows() {
+		got = append(got, row[3])
+	}
+	if want := []string{"'=note", "'=1+1", "'+1+1", "'-1+1", "'@SUM(A1)", "'\t=1+1", "-5", "a=b"}; !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestPredictOnItsOwnOutput(t *testing.T) {
+	first := predictText(t, statusDone, townModel, "area,town,rooms\n1800,Ames,4\n")
+	second := predictText(t, statusDone, townModel, first.stdout)
+	second.wantPredictions(450)
+	wantText(t, second.stdout, "rooms,earlier_prediction,prediction\n")
+}
+
+func TestPredictExplainsWhatItCannotUse(t *testing.T) {
+	const rows = "area,town,rooms\n1800,Ames,4\n"
+	saved := contentOf(t, townModel)
+	for content, says := range map[string]string{
+		"":                   "damaged",
+		saved[:len(saved)/2]: "damaged",
+		`{"status": "ok"}`:   "not a gdnb model",
+		strings.Replace(saved, `"Boone",`, "", 1):                   "damaged",
+		strings.Replace(saved, `"version": 1`, `"version": 999`, 1): "newer",
+	} {
+		wantText(t, predictText(t, statusFailed, tempFile(t, "model.json", content), rows).stderr, "model.json", says)
+	}
+	wantText(t, predictText(t, statusFailed, townModel, "area,town,room\n1800,Ames,4\n").stderr, `needs the column "rooms"`, `"room"`)
+	wantText(t, predictText(t, statusFailed, townModel, rows+"15OO,Ames,3\n").stderr, "line 3", `"area"`, "15OO")
+	wantText(t, gdnbRun(t, statusUsage, "predict", input("clean.csv"), townModel).stderr, "model first")
+	gdnbRun(t, statusUsage, "predict", townModel)
+}
+
+func TestPredictDoesNotAppendToItsInput(t *testing.T) {
+	const rows = "area,town,rooms\n1800,Ames,4\n"
+	path := tempFile(t, "new.csv", rows)
+	stdout, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
+	must(t, err)
+	defer stdout.Close()
+	var stderr strings.Builder
+	if status := run(t.Context(), []string{"predict", townModel, path}, stdout, &stderr); status != statusFailed || contentOf(t, path) != rows {
+		t.Errorf("status %d, and the file is now %q", status, contentOf(t, path))
+	}
+	wantText(t, stderr.String(), "another file")
+}
