@@ -131,9 +131,9 @@ func ExampleLive() {
 func ExampleTable() {
 	show.Table([][]any{{"article", run.Loss}, {"z-scored", zScored(1).Loss}}, "run", "loss")
 	// Output:
-	// run          loss
-	// article   108.616
-	// z-scored  94.1138
+	// run           loss
+	// article   108.6162
+	// z-scored   94.1138
 }
 
 func ExampleFormula() {

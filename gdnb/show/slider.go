@@ -74,10 +74,10 @@ func (s slider) show() Figure {
 
 // sliderHTML is a still, which the script brings to life where scripts may run.
 // It uses no ids, so any number of copies can share a page.
-const sliderHTML = `<div class="gdnb-slider"><div style="margin-bottom:6px"><b>%s</b> <span>(trust this notebook, or run the cell, for a slider)</span></div>
-%s<div style="white-space:pre-wrap">%s</div>
+const sliderHTML = `<div class="gdnb-slider"><div><b>%s</b> <span>(trust this notebook, or run the cell, for a slider)</span></div>
+<div style="white-space:pre-wrap;margin:4px 0">%s</div>%s
 <script>(({name, first, pieces, frames}) => {
-const [bar, image, note] = document.currentScript.parentNode.children, [label, hint] = bar.children;
+const [bar, note, image] = document.currentScript.parentNode.children, [label, hint] = bar.children;
 const input = Object.assign(document.createElement("input"), {type: "range", max: frames.length - 1, value: first});
 input.setAttribute("aria-label", name);
 input.style.cssText = "width:20em;max-width:60%%;margin-right:1em;vertical-align:middle;accent-color:#0072b2";
@@ -116,5 +116,5 @@ func (s slider) html() string {
 	}
 	// Marshal escapes <, so no text can end the script; it cannot fail on strings and ints.
 	data, _ := json.Marshal(map[string]any{"name": s.name, "first": s.first, "pieces": pieces, "frames": frames})
-	return fmt.Sprintf(sliderHTML, display.Escape(s.labels[s.first]), s.sheets[s.first].HTML(), display.Escape(s.notes[s.first]), data)
+	return fmt.Sprintf(sliderHTML, display.Escape(s.labels[s.first]), display.Escape(s.notes[s.first]), s.sheets[s.first].HTML(), data)
 }

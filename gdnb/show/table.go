@@ -10,7 +10,7 @@ import (
 // columns' names.
 //
 // Numbers keep every digit, unless one in their column has more than 12: that column is rounded
-// to 6, though never before the decimal point. To choose, format them as strings.
+// to the decimals that leave each number 6 digits. To choose, format them as strings.
 // Past 30 rows, the first 10 and the last 5 are shown.
 func Table(rows any, header ...string) {
 	t := table.Of(rows, header)

@@ -32,7 +32,7 @@ func (s Sheet) layOut() page {
 	}
 	shared := s.sharedKeys()
 	pg := page{size: vg.Point{X: vg.Length(columns) * size.X}}
-	pg.panels = convert(s, func(c Chart) *panel { return newPanel(c, size, shared) })
+	pg.panels = convert(s, func(c Chart) *panel { return newPanel(c, size, len(shared) > 0) })
 	for _, row := range slices.Backward(slices.Collect(slices.Chunk(pg.panels, columns))) {
 		var heading vg.Length
 		for i, p := range row {
@@ -78,7 +78,7 @@ type panel struct {
 	film   *film
 }
 
-func newPanel(c Chart, size vg.Point, shared []key) *panel {
+func newPanel(c Chart, size vg.Point, sharesLegend bool) *panel {
 	p := &panel{Chart: c, plot: plot.New()}
 	p.area = vg.Rectangle{Min: vg.Point{X: padding - 2, Y: padding - 4}, Max: size.Sub(vg.Point{X: padding + 2, Y: padding})}
 	p.plot.BackgroundColor = nil
@@ -97,8 +97,11 @@ func newPanel(c Chart, size vg.Point, shared []key) *panel {
 	p.plot.Add(p)
 
 	p.title = wrap(c.Title, p.headingWidth())
-	own := slices.DeleteFunc(c.keys(), func(k key) bool { return slices.ContainsFunc(shared, k.same) })
-	p.legend = flow(append(own, p.nameMarks()...), p.headingWidth())
+	keys := p.nameMarks()
+	if !sharesLegend {
+		keys = append(c.keys(), keys...)
+	}
+	p.legend = flow(keys, p.headingWidth())
 	return p
 }
 

@@ -26,19 +26,13 @@ func (c Chart) keys() []key {
 	return slices.DeleteFunc(keys, func(k key) bool { return k.text == "" })
 }
 
-func (k key) same(other key) bool { return k.text == other.text && k.color == other.color }
-
-// sharedKeys are those that every one of several charts has. They are shown once, above all.
+// sharedKeys is the legend of several charts that all have the same. It is shown once, above them.
 func (s Sheet) sharedKeys() []key {
-	if len(s) < 2 {
+	same := func(a, b key) bool { return a.text == b.text && a.color == b.color }
+	if len(s) < 2 || slices.ContainsFunc(s, func(c Chart) bool { return !slices.EqualFunc(c.keys(), s[0].keys(), same) }) {
 		return nil
 	}
-	shared := s[0].keys()
-	for _, c := range s[1:] {
-		own := c.keys()
-		shared = slices.DeleteFunc(shared, func(k key) bool { return !slices.ContainsFunc(own, k.same) })
-	}
-	return shared
+	return s[0].keys()
 }
 
 func (k key) width() vg.Length {

@@ -16,7 +16,7 @@ type Line struct {
 	Color  Color
 	Width  float64 // 0 means 2 pixels
 	Dashed bool
-	Beads  bool  // a dot on each point that stands apart from the one before
+	Beads  bool  // a dot on each point
 	Reveal []int // animates: the last point drawn in each frame
 }
 
@@ -61,23 +61,18 @@ func (l Line) draw(f frame) {
 		return
 	}
 	l.trace(f, style)
-	bead := float64(style.Width) + 3
 	var beads []Point
 	for _, piece := range l.pieces() {
-		if p := f.pixel(piece[0]); len(piece) == 1 && f.holds(p, 0) { // between two gaps, it has no length
-			beads = append(beads, p)
+		if !l.Beads && len(piece) > 1 { // a point between two gaps would not show without one
+			continue
+		}
+		for _, p := range convert(piece, f.pixel) {
+			if f.holds(p, 0) && (beads == nil || p.distance(beads[len(beads)-1]) > 1) {
+				beads = append(beads, p)
+			}
 		}
 	}
-	for i := 0; l.Beads && i < min(len(l.Points), 60); i++ {
-		p := f.pixel(l.Points[i])
-		if i > 0 && p.distance(f.pixel(l.Points[i-1])) < 1.3*bead {
-			break
-		}
-		if f.holds(p, 0) {
-			beads = append(beads, p)
-		}
-	}
-	dots(f.Canvas, l.Color, bead, beads...)
+	dots(f.Canvas, l.Color, float64(style.Width)+3, beads...)
 }
 
 func (l Line) trace(f frame, style draw.LineStyle) {

@@ -21,7 +21,7 @@ func Number(v float64, digits int) string {
 	text := strconv.FormatFloat(v, 'e', digits-1, 64)
 	if size := math.Abs(v); size >= 0.99999e-4 && size < 1e7 {
 		rounded, _ := strconv.ParseFloat(text, 64)
-		return minus(group(strconv.FormatFloat(rounded, 'f', -1, 64)))
+		return minus(group(strconv.FormatFloat(rounded, 'f', -1, 64), math.Abs(rounded)))
 	}
 	mantissa, exponent, _ := strings.Cut(text, "e")
 	if digits > 1 {
@@ -32,17 +32,18 @@ func Number(v float64, digits int) string {
 }
 
 // Count writes a whole number in full: 1,000,000.
-func Count(n int) string { return minus(group(strconv.Itoa(n))) }
+func Count(n int) string { return minus(group(strconv.Itoa(n), math.Abs(float64(n)))) }
 
 func minus(text string) string { return strings.ReplaceAll(text, "-", "−") }
 
-// group puts commas between thousands, except in four digits, which may be a year.
-func group(text string) string {
-	end := strings.IndexByte(text+".", '.')
-	first := strings.IndexAny(text, "0123456789")
-	if end-first <= 4 {
+// group puts commas between thousands, unless the largest number nearby has only four digits,
+// which may be a year.
+func group(text string, largest float64) string {
+	if largest < 1e4 {
 		return text
 	}
+	end := strings.IndexByte(text+".", '.')
+	first := strings.IndexAny(text, "0123456789")
 	for i := end - 3; i > first; i -= 3 {
 		text = text[:i] + "," + text[i:]
 	}

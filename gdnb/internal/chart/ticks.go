@@ -19,7 +19,8 @@ func (s scale) ticks(count float64) (ticks plot.ConstantTicks) {
 		step = max(step, 1)
 	}
 	unit, suffix := 1.0, ""
-	if size := max(math.Abs(from), math.Abs(to)); size >= 1e7 || size < 1e-3 {
+	size := max(math.Abs(from), math.Abs(to))
+	if size >= 1e7 || size < 1e-3 {
 		power := math.Floor(math.Log10(size))
 		unit, suffix = math.Pow(10, power), "×10^"+Count(int(power))
 	}
@@ -27,7 +28,7 @@ func (s scale) ticks(count float64) (ticks plot.ConstantTicks) {
 	for i := math.Ceil(from/step - 1e-9); i*step <= to+1e-9*step && len(ticks) < 40; i++ {
 		label := "0"
 		if i != 0 {
-			label = minus(group(strconv.FormatFloat(i*step/unit, 'f', decimals, 64))) + suffix
+			label = minus(group(strconv.FormatFloat(i*step/unit, 'f', decimals, 64), size)) + suffix
 		}
 		ticks = append(ticks, plot.Tick{Value: i * step, Label: label})
 	}
@@ -49,7 +50,7 @@ func (s scale) logTicks(count float64) (ticks plot.ConstantTicks) {
 			}
 			t := plot.Tick{Value: multiple * math.Pow(10, power), Label: "10^" + Count(int(power))}
 			if s.from > -4 && s.to < 6 {
-				t.Label = Number(t.Value, 1)
+				t.Label = group(strconv.FormatFloat(t.Value, 'f', max(0, -int(power)), 64), s.value(1))
 			} else if multiple > 1 {
 				t.Label = Number(multiple, 1) + "×" + t.Label
 			}

@@ -79,7 +79,7 @@ func addPaths(c *chart.Chart, tracks []track, project func([]gdnb.Point) []chart
 		if len(tracks) == 1 && key == "" {
 			key = "path"
 		}
-		lines = append(lines, when.line(chart.Line{Label: key, Points: points, Color: t.color, Width: 1.8, Beads: true})...)
+		lines = append(lines, when.line(chart.Line{Label: key, Points: points, Color: t.color, Width: 1.8, Beads: len(points) <= 101})...)
 		if when.whole() {
 			ends = append(ends, chart.Dots{Points: points[len(points)-1:], Color: t.color})
 		}

@@ -49,13 +49,15 @@ func Curves(o Options, series ...Series) chart.Chart {
 			c.Add(chart.Line{Label: s.Label, Points: points, Color: color, Dashed: s.Dashed, Beads: len(points) <= 25 && !s.Dashed})
 		}
 	}
-	// Beside data, a function is a fit or a boundary, and must not shrink the data.
 	for _, s := range series {
-		if s.F != nil && s.X == nil && len(all) == 0 {
-			if !spanned {
-				refuse("a Series with only F needs a range: show.With{X: [2]float64{-5, 5}}.Curves(…)")
-			}
+		switch {
+		case s.F == nil || s.X != nil:
+		case len(all) > 0: // it may be a steep boundary, whose ends must not shrink the data
+			includeTurns(&c, s.F)
+		case spanned:
 			includeGraph(&c, s.F)
+		default:
+			refuse("a Series with only F needs a range: show.With{X: [2]float64{-5, 5}}.Curves(…)")
 		}
 	}
 	c.Note = notFiniteNote(all)
@@ -85,9 +87,23 @@ func (s Series) points(index int) []chart.Point {
 }
 
 // includeGraph makes room for a function's values over the x axis.
-func includeGraph(c *chart.Chart, f func(float64) float64) {
-	from, to := c.X.Range()
-	for i := range 401 {
-		c.Y.Include(f(from + (to-from)*float64(i)/400))
+func includeGraph(c *chart.Chart, f func(float64) float64) { c.Y.Include(sample(c.X, f)...) }
+
+// includeTurns makes room for a function's lowest and highest values, unless they are at its ends.
+func includeTurns(c *chart.Chart, f func(float64) float64) {
+	y := sample(c.X, f)
+	for _, extreme := range []float64{slices.Min(y), slices.Max(y)} {
+		if extreme != y[0] && extreme != y[len(y)-1] {
+			c.Y.Include(extreme)
+		}
 	}
+}
+
+func sample(x chart.Axis, f func(float64) float64) []float64 {
+	from, to := x.Range()
+	y := make([]float64, 401)
+	for i := range y {
+		y[i] = f(from + (to-from)*float64(i)/400)
+	}
+	return y
 }

@@ -113,7 +113,8 @@ func predictedByRuns(o Options, tracks []track) chart.Chart {
 func Predicted(o Options, model gdnb.Model, data gdnb.Data) chart.Chart {
 	c := beginPredicted(o, data)
 	addPredictions(&c, data.Y(), model.Predictions(data), "", chart.Blue)
-	return endPredicted(o, c, fmt.Sprintf(" %s, with R² = %s.", counted(data.Len(), "point"), number(model.Score(data).R2)))
+	r2 := model.Score(data).R2
+	return endPredicted(o, c, " "+counted(data.Len(), "point")+choose(chart.Finite(r2), ", with R² = "+number(r2), "")+".")
 }
 
 func beginPredicted(o Options, data gdnb.Data) chart.Chart {

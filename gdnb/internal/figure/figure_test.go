@@ -193,3 +193,11 @@ func TestKeyFramesRunFromFirstStepToLast(t *testing.T) {
 		}
 	}
 }
+
+func TestAFunctionBesideDataShowsItsTurnAndNotItsEnds(t *testing.T) {
+	steps := Series{X: []float64{-2, 2}, Y: []float64{4, 5}}
+	c := Curves(Options{}, steps, Series{F: func(x float64) float64 { return x * x }}, Series{F: func(x float64) float64 { return 1000 * x }})
+	if from, to := c.Y.Range(); from != 0 || to != 5 {
+		t.Errorf("the axis runs from %g to %g, want 0 to 5", from, to)
+	}
+}

@@ -32,7 +32,7 @@ func lossChart(o Options, tracks []track, when moment) chart.Chart {
 			case t.escapes() && p.Y > 100*math.Abs(points[0].Y) && i > 0:
 				c.Y.Include(100 * math.Abs(points[0].Y))
 				if !anyStays {
-					c.Y.Reach(min(p.Y, 1e12*math.Abs(points[0].Y)))
+					c.Y.Reach(p.Y)
 				}
 			case o.AboveOptimum: // further down there is only rounding error
 				c.Y.Include(max(p.Y, 1e-14*points[0].Y))
@@ -50,17 +50,25 @@ func lossChart(o Options, tracks []track, when moment) chart.Chart {
 		c.Note = "the loss is not finite at the start"
 	}
 	return o.finish(c, fmt.Sprintf("Chart of %s against %s.", c.Y.Label, c.X.Label)+describe(tracks, func(t track) string {
-		return fmt.Sprintf("goes from a loss of %s to %s in %s", number(t.History[0].Loss), number(t.last().Loss), counted(t.last().Step, "step"))
+		height := lossHeight(o, t, tracks)
+		return fmt.Sprintf("goes from %s%s to %s in %s", choose(o.AboveOptimum, "", "a loss of "),
+			lossText(height(t.History[0])), lossText(height(t.last())), counted(t.last().Step, "step"))
 	}))
 }
 
 func notLinear(t track) bool { return !t.IsLinear() }
 
-func lossPoints(o Options, t track, all []track) []chart.Point {
-	height := func(p gdnb.Point) float64 { return p.Loss }
+func lossText(loss float64) string { return choose(chart.Finite(loss), number(loss), "overflow") }
+
+func lossHeight(o Options, t track, all []track) func(gdnb.Point) float64 {
 	if o.AboveOptimum {
-		height = excess(t, all)
+		return excess(t, all)
 	}
+	return func(p gdnb.Point) float64 { return p.Loss }
+}
+
+func lossPoints(o Options, t track, all []track) []chart.Point {
+	height := lossHeight(o, t, all)
 	var points []chart.Point
 	for _, p := range t.History {
 		x := p.Step

@@ -121,6 +121,9 @@ func batchName(r gdnb.Run) string {
 }
 
 func vector(θ []float64) string {
+	if len(θ) == 1 {
+		return number(θ[0])
+	}
 	var parts []string
 	for _, v := range θ[:min(len(θ), 4)] {
 		parts = append(parts, number(v))

@@ -25,9 +25,30 @@ func rounded(v float64, digits int) float64 {
 	return r
 }
 
-func format(value any, round bool) string {
+// sharedDecimals is how many decimals give each number of a column its six digits, so that the
+// points line up. It fails if the numbers differ too much in size.
+func sharedDecimals(column []any) (decimals int, ok bool) {
+	digits := 0
+	for _, value := range column {
+		if v, isNumber := value.(float64); isNumber {
+			text := formatNumber(math.Abs(v), true)
+			if strings.Contains(text, "e") {
+				return 0, false
+			}
+			whole, fraction, _ := strings.Cut(text, ".")
+			digits, decimals = max(digits, len(whole)), max(decimals, len(fraction))
+		}
+	}
+	return decimals, digits+decimals <= 11
+}
+
+func format(value any, column []any) string {
+	round := slices.ContainsFunc(column, looksComputed)
 	switch v := value.(type) {
 	case float64:
+		if decimals, ok := sharedDecimals(column); ok && round {
+			return strconv.FormatFloat(v, 'f', decimals, 64)
+		}
 		return formatNumber(v, round)
 	case []float64:
 		numbers := make([]string, len(v))

@@ -116,20 +116,20 @@ func spread(row any) (values []any) {
 
 // fill formats the rows; nil stands for those left out.
 func (t *Table) fill(rows [][]any) {
-	computed := map[int]bool{}
+	columns := map[int][]any{}
 	for _, values := range rows {
 		for j, value := range values {
-			computed[j] = computed[j] || looksComputed(value)
+			columns[j] = append(columns[j], value)
 		}
 	}
-	t.textual, t.cells = make([]bool, max(len(t.header), len(computed))), make([][]string, len(rows))
+	t.textual, t.cells = make([]bool, max(len(t.header), len(columns))), make([][]string, len(rows))
 	for i, values := range rows {
 		t.cells[i] = make([]string, len(t.textual))
 		for j := range t.cells[i] {
 			if values == nil {
 				t.cells[i][j] = "⋮"
 			} else if j < len(values) && values[j] != nil {
-				t.cells[i][j] = format(values[j], computed[j])
+				t.cells[i][j] = format(values[j], columns[j])
 				_, err := strconv.ParseFloat(t.cells[i][j], 64)
 				t.textual[j] = t.textual[j] || err != nil && t.cells[i][j] != ""
 			}

@@ -21,7 +21,8 @@ func TestEachKindOfRows(t *testing.T) {
 		"0.333333  NaN\n 1234568": [][]float64{{1.0 / 3, math.NaN()}, {1234567.891}},
 		"Step  Rows  Theta     Loss\n   1     6  (0.5, 2)     3": []gdnb.Point{{Step: 1, Rows: 6, Theta: []float64{0.5, 2}, Loss: 3}},
 		"9007199254740991\n       0.0000004\n               1\n": []string{"9007199254740991", "0.0000004", "1"},
-		"no rows": [][]any{},
+		"217.57000\n  2.07846\n  3.00000":                        []float64{217.57, 2.078464450644907, 3},
+		"no rows":                                                [][]any{},
 	} {
 		if got := Of(rows, nil).Text(); got != strings.TrimSuffix(want, "\n") {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
