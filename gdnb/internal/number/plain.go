@@ -15,8 +15,11 @@ const (
 // a big file, and returns the form 0 for anything else. strconv would take
 // twice as long, and would not tell the form.
 func parsePlain(text string) (float64, Form) {
+	if text == "" {
+		return 0, 0
+	}
 	start := 0
-	if len(text) > 0 && text[0] == '-' {
+	if text[0] == '-' {
 		start = 1
 	}
 	mantissa, i := appendDigits(0, text, start)
@@ -56,8 +59,14 @@ func parsePlain(text string) (float64, Form) {
 	case fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0':
 		form = Ambiguous | Bare
 	}
+	value, ok := 0.0, true
+	if count < len(powersOfTen) && fraction < len(powersOfTen) {
+		value = float64(int64(mantissa)) / powersOfTen[fraction] // both are exact, so it rounds once
+	} else if value, ok = scale(mantissa, fraction); !ok {
+		return byStrconv(text, form)
+	}
 	// Setting the sign bit costs no branch, which random signs would mispredict.
-	return math.Float64frombits(math.Float64bits(divide(mantissa, fraction)) | uint64(start)<<63), form
+	return math.Float64frombits(math.Float64bits(value) | uint64(start)<<63), form
 }
 
 func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
@@ -97,27 +106,27 @@ func byStrconv(text string, form Form) (float64, Form) {
 	return value, form
 }
 
-var powersOfFive = func() (powers [maxFraction + 1]uint64) {
-	powers[0] = 1
-	for k := 1; k < len(powers); k++ {
-		powers[k] = 5 * powers[k-1]
+var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+// reciprocals holds 10⁻ᵏ as its leading 64 bits, rounded down, times a power of two.
+var reciprocals = func() (table [maxFraction + 1]struct {
+	bits  uint64
+	power int
+}) {
+	for k, five := 1, uint64(5); k < len(table); k, five = k+1, 5*five {
+		length := bits.Len64(five)
+		table[k].bits, _ = bits.Div64(1<<(length-1), 0, five)
+		table[k].power = -63 - length - k
 	}
-	return powers
+	return table
 }()
 
-// divide returns mantissa / 10ᵏ, correctly rounded. It divides by 5ᵏ in
-// integers to over 60 bits and keeps any remainder as the last bit, so that
-// the conversion to float64 is the only rounding. The factor 2ᵏ is exact.
-func divide(mantissa uint64, k int) float64 {
-	if k == 0 || mantissa == 0 {
-		return float64(mantissa)
-	}
-	up, down := bits.LeadingZeros64(mantissa), bits.LeadingZeros64(powersOfFive[k])
-	mantissa <<= up
-	quotient, remainder := bits.Div64(mantissa>>2, mantissa<<62, powersOfFive[k]<<down)
-	if remainder != 0 {
-		quotient |= 1
-	}
-	twoToThe := uint64(1023+down-up-62-k) << 52
-	return float64(int64(quotient)) * math.Float64frombits(twoToThe)
+// scale returns mantissa × 10⁻ᵏ, correctly rounded, after Eisel and Lemire. The
+// product's leading 64 bits are low by less than 2, which can change the
+// rounding only if their last nine are all 0 or all 1. Then it gives up.
+func scale(mantissa uint64, k int) (value float64, ok bool) {
+	zeros := bits.LeadingZeros64(mantissa)
+	product, _ := bits.Mul64(mantissa<<(zeros&63), reciprocals[k].bits)
+	twoToThe := uint64(1023+65+reciprocals[k].power-zeros) << 52
+	return float64(int64(product>>1|1)) * math.Float64frombits(twoToThe), (product+1)&0x1ff > 1
 }
