@@ -58,7 +58,7 @@ func Summary(df dataframe.DataFrame) dataframe.DataFrame {
 	t, err := gotaframe.Table(df)
 	var summaries []tabular.Summary
 	if err == nil {
-		summaries, err = t.SummaryOfAll()
+		summaries, err = t.Summary()
 	}
 	if err != nil {
 		panic(misuse.Errorf("%v", err))

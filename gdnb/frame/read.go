@@ -5,8 +5,8 @@
 //	houses := gdnb.Must(frame.Data(df, "price"))
 //
 // A file as people save it reads the same as a clean one, or gives an error
-// that names the cause. Whatever is left out or assumed is told in a note on
-// standard error. Workbooks are read by package [xlsx].
+// that names the cause. Whatever is left out or assumed is told in a note, in
+// the cell or else on standard error. Workbooks are read by package [xlsx].
 //
 // [xlsx]: https://pkg.go.dev/github.com/gdnb/gdnb/gdnb/frame/xlsx
 package frame

@@ -3,19 +3,20 @@ package features
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/number"
 	"github.com/gdnb/gdnb/gdnb/internal/tabular"
 )
 
 // A Row is one row of a table as a model sees it. It is valid while it is visited.
 type Row struct {
-	Line   int
-	Cells  []string  // as in the file, one for each of the table's Names
-	X      []float64 // what Model.Predict takes, or nil
-	Reason string    // why X is nil
+	Line  int
+	Cells []string  // one for each of the table's Names: as in the file, but with a decimal point
+	X     []float64 // what Model.Predict takes, or nil
 }
 
 // Apply finds a model's columns by name and visits every row. It checks the
@@ -41,17 +42,27 @@ func Apply(t *tabular.Table, model gdnb.Model, visit func(Row) error) (notes []s
 
 	e, unseen := newEncoder(inputs), make([]int, len(inputs))
 	var x []float64
+	empty := 0
 	_, err = t.Scan(func(row *tabular.Row) error {
+		for above := row.EmptyAbove; above > 0; above-- {
+			empty++
+			if err := visit(Row{Line: row.Line - above, Cells: make([]string, len(row.Cells))}); err != nil {
+				return err
+			}
+		}
 		result := Row{Line: row.Line, Cells: row.Cells}
-		if row.LeftOut != "" {
-			result.Reason = "it is " + row.LeftOut
-		} else if i := e.gap(row); i >= 0 {
-			result.Reason = tabular.Quote(inputs[i].Name) + " is missing"
-		} else if x, i = e.appendRow(x[:0], row); i >= 0 {
-			unseen[i]++
-			result.Reason = fmt.Sprintf("the model has not seen %s in %s", tabular.Quote(tabular.Clean(row.Cells[inputs[i].column])), tabular.Quote(inputs[i].Name))
-		} else {
-			result.X = x
+		if row.LeftOut == "" && e.gap(row) < 0 {
+			var i int
+			if x, i = e.appendRow(x[:0], row); i >= 0 {
+				unseen[i]++
+			} else {
+				result.X = x
+			}
+		}
+		for c, value := range row.Values {
+			if survey.HasDecimalComma(c) && !math.IsNaN(value) {
+				row.Cells[c] = number.Format(value)
+			}
 		}
 		return visit(result)
 	})
@@ -60,6 +71,9 @@ func Apply(t *tabular.Table, model gdnb.Model, visit func(Row) error) (notes []s
 	}
 
 	notes = survey.Notes(numberColumns(inputs))
+	if empty > 0 {
+		notes = append(notes, "no prediction for "+tabular.Count(empty, "empty row"))
+	}
 	if e.incomplete > 0 {
 		notes = append(notes, fmt.Sprintf("no prediction for %s with missing values: %s", tabular.Count(e.incomplete, "row"), e.gaps()))
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
 	"github.com/gdnb/gdnb/gdnb/internal/tabular"
 )
 
@@ -41,7 +42,7 @@ func hold(schema dataset.Schema, rows int, scan scanner) (*dataset.Set, error) {
 		mostAhead    = 1 << 27 // values to reserve on an estimate
 		collectEvery = 1 << 21
 	)
-	values := make([]float64, 0, min((rows+rows/16)*(len(schema.Features())+1), mostAhead))
+	values := leastsq.NewValues(min((rows+rows/16)*(len(schema.Features())+1), mostAhead))[:0]
 	collected := 0
 	err := scan(func(block []float64) {
 		values = append(values, block...)

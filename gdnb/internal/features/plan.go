@@ -101,8 +101,8 @@ func (r request) plan(survey *tabular.Survey) plan {
 			p.notes = append(p.notes, fmt.Sprintf("left out the column %s, which numbers the rows; name it as a feature to use it", name))
 		default:
 			add(c)
-			if column.NamedAsIdentifier() {
-				p.notes = append(p.notes, fmt.Sprintf("kept the column %s, since it does not count the rows; if it is only a label, name the features without it", name))
+			if doubt := column.Doubt(); doubt != "" {
+				p.notes = append(p.notes, doubt)
 			}
 		}
 	}

@@ -8,10 +8,12 @@ import (
 	"math"
 	"os"
 	"slices"
+	"strings"
 
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
+	"github.com/gdnb/gdnb/gdnb/internal/display"
 	"github.com/gdnb/gdnb/gdnb/internal/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/number"
 	"github.com/gdnb/gdnb/gdnb/internal/tabular"
@@ -20,8 +22,14 @@ import (
 // Tell prints notes. A DataFrame has no place for them, and nothing may be
 // left out without a word.
 func Tell(notes []string) {
-	for _, note := range notes {
-		fmt.Fprintln(os.Stderr, "note:", note)
+	if len(notes) == 0 {
+		return
+	}
+	text := "note: " + strings.Join(notes, "\nnote: ")
+	if display.InNotebook() { // where standard error would lose its place, and cost an exercise its points
+		display.Show(display.Output{Text: text})
+	} else {
+		fmt.Fprintln(os.Stderr, text)
 	}
 }
 
@@ -86,8 +94,10 @@ func Table(df dataframe.DataFrame) (*tabular.Table, error) {
 		return nil, err
 	}
 	var options tabular.Options
+	// A frame of nothing but text was loaded without looking for numbers.
+	isTyped := slices.ContainsFunc(df.Types(), func(kind series.Type) bool { return kind != series.String })
 	for c, kind := range df.Types() {
-		if kind == series.String && !isSpelledNumbers(df, c) {
+		if isTyped && kind == series.String && !isSpelledNumbers(df, c) {
 			options.Text = append(options.Text, df.Names()[c])
 		}
 	}

@@ -71,26 +71,15 @@ type Summary struct {
 	Mean, Deviation, Min, Median, Max float64
 }
 
-// Summary describes the number columns among those named, or among all.
+// Summary describes the columns named, or all. A text column has only its counts.
 func (t *Table) Summary(names ...string) ([]Summary, error) {
-	return t.summary(func(c Column) bool {
-		return (c.Kind == Numbers || c.Kind == Empty) && (len(names) == 0 || slices.Contains(names, c.Name))
-	})
-}
-
-// SummaryOfAll also counts the cells of text columns.
-func (t *Table) SummaryOfAll() ([]Summary, error) {
-	return t.summary(func(Column) bool { return true })
-}
-
-func (t *Table) summary(wanted func(Column) bool) ([]Summary, error) {
 	survey, err := t.Survey()
 	if err != nil {
 		return nil, err
 	}
 	var columns []int
 	for c, column := range survey.Columns {
-		if wanted(column) {
+		if len(names) == 0 || slices.Contains(names, column.Name) {
 			columns = append(columns, c)
 		}
 	}

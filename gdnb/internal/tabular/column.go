@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/number"
@@ -23,9 +22,9 @@ const (
 // A Column is the survey of one column.
 type Column struct {
 	// usual holds the forms that need no more than counting and summing.
-	usual        number.Form
-	numbers      int
-	sum, largest float64
+	usual          number.Form
+	numbers        int
+	sum, low, high float64
 
 	Name string
 	Kind Kind
@@ -92,19 +91,14 @@ var rowNumberName = regexp.MustCompile(`^(id|no\.?|nr\.?|n°|#|s\.?no\.?|idx|ind
 
 // A counter follows whether a column's values count the rows.
 type counter struct {
-	low, high, last       float64
+	last                  float64
 	rose, fell, irregular bool
 }
 
 func (c *counter) add(value float64, isFirst bool) {
 	c.irregular = c.irregular || value != math.Trunc(value) || !isFirst && value == c.last
 	c.rose, c.fell = c.rose || !isFirst && value > c.last, c.fell || !isFirst && value < c.last
-	c.low, c.high, c.last = min(c.low, value), max(c.high, value), value
-}
-
-// NamedAsIdentifier is true of a column named id or the like.
-func (c *Column) NamedAsIdentifier() bool {
-	return slices.Contains([]string{"id", "rowid", "编号", "編號"}, nameKey(c.Name))
+	c.last = value
 }
 
 // IsRowNumber is true if the name says so and the values agree: whole numbers
@@ -115,9 +109,15 @@ func (c *Column) IsRowNumber() bool {
 	if k == nil || k.irregular || c.Kind != Numbers || c.texts > 0 {
 		return false
 	}
-	n, span := float64(c.numbers), k.high-k.low+1
+	n, span := float64(c.numbers), c.high-c.low+1
 	if k.rose && k.fell {
-		return span == n && isAbout(c.sum, n*(k.low+k.high)/2, 1e-12)
+		return span == n && isAbout(c.sum, n*(c.low+c.high)/2, 1e-12)
 	}
 	return span <= 2*n
+}
+
+// HasDecimalComma is true of numbers that read otherwise where a point is the decimal mark.
+func (s *Survey) HasDecimalComma(column int) bool {
+	c := &s.Columns[column]
+	return c.Kind == Numbers && (c.seen&number.Comma != 0 || c.seen&number.Ambiguous != 0 && s.table.decimal == ',')
 }

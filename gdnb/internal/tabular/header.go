@@ -3,6 +3,7 @@ package tabular
 import (
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -81,15 +82,18 @@ func (s shape) locate(rows []Row) (index int, isHeader bool) {
 	header, most, first := -1, 0, -1
 	for i, row := range rows {
 		words, numbers, gaps := s.compare(row)
+		if hasYearsForNames(row) && !hasYearsForNames(rows[len(rows)-1]) {
+			words, numbers = words+numbers, 0
+		}
 		filled := row.filled()
-		if row.isComment() && len(filled) != s.width || numbers > 0 && isSetting(filled[0]) {
+		if row.isComment() && len(filled)-count(filled[0] == "#") != s.width && len(filled) != s.width || numbers > 0 && isSetting(filled[0]) {
 			continue
 		}
 		if hasNumbers && (words == 0 || words < numbers) {
 			if first < 0 && len(row.Cells) == s.width && (numbers > 0 || row.all&number.Text == 0) {
 				first = i
 			}
-			if gaps == 0 && numbers > 0 {
+			if gaps == 0 && words == 0 && numbers > 0 {
 				break
 			}
 			continue
@@ -115,6 +119,17 @@ func (s shape) locate(rows []Row) (index int, isHeader bool) {
 		return header, true
 	}
 	return max(first, 0), false
+}
+
+// hasYearsForNames is true of a row such as "country, 2021, 2022, 2023".
+func hasYearsForNames(row Row) bool {
+	years := slices.DeleteFunc(slices.Clone(row.Values), math.IsNaN)
+	for i, year := range years {
+		if year < 1800 || year > 2200 || year != math.Trunc(year) || i > 1 && year-years[i-1] != years[1]-years[0] {
+			return false
+		}
+	}
+	return len(years) > 1 && slices.Contains([]float64{1, 5, 10}, math.Abs(years[1]-years[0])) && (len(years) > 2 || row.all&number.Text != 0)
 }
 
 // isSetting is true of the "Exported:" in a line such as "Exported:,2024".
@@ -154,10 +169,13 @@ func (t *Table) findHeader(head []Row, options Options, aligned bool) error {
 		return t.setNames(make([]string, len(first.Cells)), "x", options)
 	}
 
+	if stated == 0 && hasYearsForNames(first) {
+		t.notes = append(t.notes, fmt.Sprintf("took the years on %s for names; if they are data, give %s", t.At(first.Line), Option("Header", "none")))
+	}
 	t.header = slices.Clone(first.Cells)
 	if aligned && len(t.header) == s.width+1 && t.header[0] == "#" {
 		t.header = t.header[1:] // NumPy's savetxt
-	} else if aligned && len(t.header) == s.width-1 && countsRows(rows[at+1:]) {
+	} else if len(t.header) == s.width-1 && countsRows(rows[at+1:]) {
 		t.header = slices.Insert(t.header, 0, "") // R and pandas do not name their row numbers
 	}
 	if len(t.header) > 0 {
@@ -168,20 +186,17 @@ func (t *Table) findHeader(head []Row, options Options, aligned bool) error {
 		t.notes = append(t.notes, fmt.Sprintf("left out %s, which has units or words where the numbers belong: %s", t.At(body[0].Line), body[0].excerpt()))
 		first = body[0]
 	}
-	t.bodyLine = first.Line + 1
-	if t.source.size() > 0 {
-		t.bodyLine += strings.Count(strings.Join(first.Cells, ""), "\n")
-	}
+	t.bodyLine = first.Line + t.linesIn(&first)
 	return t.setNames(t.header, unnamed, options)
 }
 
 // isUnits is true of a row under the header such as "m², count, $".
 func (s shape) isUnits(row Row) bool {
 	words, numbers, _ := s.compare(row)
-	if numbers > 0 || words == 0 || row.label.kind != noLabel {
+	if words <= numbers || row.label.kind >= totalPhrase {
 		return false
 	}
-	return words > 1 || slices.ContainsFunc(row.filled(), func(cell string) bool {
+	return words > 1 && numbers == 0 || slices.ContainsFunc(row.filled(), func(cell string) bool {
 		return number.IsUnit(cell) || strings.ContainsAny(cell[:1], "([")
 	})
 }

@@ -135,7 +135,7 @@ func (t *Table) find(name string, orPosition bool) (int, error) {
 	if position, err := strconv.Atoi(key); orPosition && err == nil && 1 <= position && position <= len(t.Names) {
 		return position - 1, nil
 	}
-	if near = append(same, near...); len(near) > 0 {
+	if near = append(same, near...); len(near) > 0 && len(t.Names) > 1 {
 		return 0, fmt.Errorf("there is no column %s; did you mean %s?", Quote(name), strings.Replace(List(near), `", "`, `" or "`, count(len(near) == 2)))
 	}
 	return 0, fmt.Errorf("there is no column %s; the columns are %s%s", Quote(name), List(t.Names), t.layoutHint())
@@ -144,7 +144,7 @@ func (t *Table) find(name string, orPosition bool) (int, error) {
 // layoutHint says what to try when the names may have been missed.
 func (t *Table) layoutHint() string {
 	switch {
-	case len(t.Names) == 1 && t.source.size() > 0:
+	case len(t.Names) == 1 && t.isText():
 		return ". If another mark parts the fields, name it, as in " + Option("Separator", ":")
 	case t.header == nil || len(t.notes) > len(t.origin.Notes):
 		return ". If the names are elsewhere, give their " + t.origin.Line + ", as in " + Option("Header", "1")

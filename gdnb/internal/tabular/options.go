@@ -71,7 +71,7 @@ func (o Options) dialects() ([]dialect, error) {
 	separator, size := utf8.DecodeRuneInString(name)
 	switch {
 	case name == "":
-		return append([]dialect{{separator: '\t'}, {separator: ';'}, {separator: ','}, {separator: '|'}}, spaced...), nil
+		return append([]dialect{{separator: '\t'}, {separator: ';'}, {separator: ','}, {separator: '|'}, {separator: '，'}}, spaced...), nil
 	case name == "space" || name == " ":
 		return spaced, nil
 	case name == "\t" || size == len(name) && separator != '"' && separator != utf8.RuneError && (unicode.IsPunct(separator) || unicode.IsSymbol(separator)):

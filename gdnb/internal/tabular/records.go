@@ -51,7 +51,6 @@ func FromRecords(ctx context.Context, origin Origin, records Records, options Op
 	return t, nil
 }
 
-func (Records) size() int64  { return 0 }
 func (Records) close() error { return nil }
 
 func (r Records) batches(fromLine int) iter.Seq2[batch, error] {

@@ -2,6 +2,7 @@ package tabular
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -19,14 +20,15 @@ type sieve struct {
 	visit  Visit
 	held   []Row
 
-	subtotals  []float64       // the columns' sums at the last total
-	labels     map[string]bool // words such as "average" that data rows have used
-	afterTotal bool
+	subtotals        []float64       // the columns' sums at the last total
+	labels           map[string]bool // words such as "average" that data rows have used
+	afterTotal       bool
+	blanks, nextLine int // since the last row that was not blank
 }
 
 func (s *sieve) add(rows []Row) error {
 	if !s.table.onlyData {
-		rows = slices.DeleteFunc(rows, func(row Row) bool { return row.isBlank() })
+		rows = s.withoutBlanks(rows)
 	}
 	fromHeld := min(max(len(s.held)+len(rows)-footerRows, 0), len(s.held))
 	fromRows := max(len(rows)-footerRows, 0)
@@ -42,6 +44,27 @@ func (s *sieve) add(rows []Row) error {
 		s.held = append(s.held, row.clone())
 	}
 	return nil
+}
+
+// withoutBlanks also counts the empty rows above each row that it keeps.
+func (s *sieve) withoutBlanks(rows []Row) []Row {
+	kept, width := 0, len(s.table.Names)
+	for i := range rows {
+		row := &rows[i]
+		if row.isBlank() {
+			s.blanks += count(len(row.Cells) >= width && len(row.filled()) == 0)
+			continue
+		}
+		if width == 1 { // then an empty line is an empty cell, though encoding/csv skips it
+			s.blanks, s.nextLine = row.Line-s.nextLine, row.Line+s.table.linesIn(row)
+		}
+		row.EmptyAbove, s.blanks = s.blanks, 0
+		if kept < i {
+			rows[kept] = *row
+		}
+		kept++
+	}
+	return rows[:kept]
 }
 
 func (s *sieve) finish() error {
@@ -99,17 +122,30 @@ func sameText(a, b string) bool { return Clean(a) == Clean(b) }
 
 // isFootnote is true of prose that does not reach across a table of numbers.
 func (s *sieve) isFootnote(row *Row) bool {
-	width := len(s.table.Names)
-	if row.all&number.Number != 0 || row.all&number.Text == 0 || width == 1 || !s.survey.hasNumbers() {
+	width, filled := len(s.table.Names), row.filled()
+	if row.all&number.Text == 0 || width == 1 || !s.survey.hasNumbers() {
 		return false
 	}
-	if len(row.Cells) != width {
+	isShort, numbers := len(filled) < width, 0
+	for _, form := range row.Forms {
+		numbers += count(form&number.Number != 0)
+	}
+	switch {
+	case footnoteStart.MatchString(filled[0]) && (len(row.Cells) != width || isShort && numbers <= 1):
+		return true
+	case numbers > 0:
+		return false
+	case len(row.Cells) != width:
 		return len(row.Cells) == 1 || row.all&(number.Missing|number.Vague) == 0
 	}
-	// One word alone may be a row whose numbers are missing.
-	filled := row.filled()
-	return len(filled) == 1 && (s.afterTotal || strings.ContainsAny(filled[0], " :：") && !strings.ContainsAny(filled[0][:1], "0123456789"))
+	// One word in a column of text may be a row whose numbers are missing, and 15OO is a typo.
+	amongNumbers := s.survey.Columns[slices.Index(row.Forms, number.Text)].isMostlyNumbers()
+	return isShort && !strings.ContainsAny(filled[0][:1], "0123456789") &&
+		(amongNumbers || len(filled) == 1 && (s.afterTotal || strings.Contains(filled[0], " ")))
 }
+
+// footnoteStart matches "Source: …", "注：…", "* estimated" and "1) revised".
+var footnoteStart = regexp.MustCompile(`^(\pL[\pL ]*(: |:$|：)|[*†©]|[(\[]?\w[)\]] \pL)`)
 
 // checkWidth lets a row differ from the header only by empty, unnamed cells.
 func (s *sieve) checkWidth(row *Row) error {
@@ -125,10 +161,11 @@ func (s *sieve) checkWidth(row *Row) error {
 	if t.header == nil {
 		model = t.At(t.bodyLine)
 	}
-	if s.survey.Rows == 0 {
-		hint = "; if they are parted wrongly, name the separator, as in " + Option("Separator", ";")
-	} else if extra {
+	if extra {
 		hint = "; a cell with the separator in it needs quotes"
+	}
+	if s.survey.Rows == 0 {
+		hint += "; if they are parted wrongly, name the separator, as in " + Option("Separator", ";")
 	}
 	return fmt.Errorf("%s has %s, but %s has %d%s", t.At(row.Line), Count(len(row.Cells), "field"), model, len(t.Names), hint)
 }

@@ -23,6 +23,7 @@ type Survey struct {
 	leftOut  []string // the first few, described
 	skipped  int
 	doubtful string
+	firstRow Row
 	// Cells that show a decimal point and a decimal comma, in any number column.
 	point, comma *cell
 }
@@ -30,9 +31,9 @@ type Survey struct {
 func newSurvey(t *Table) *Survey {
 	s := &Survey{table: t, Columns: make([]Column, len(t.Names))}
 	for c, name := range t.Names {
-		s.Columns[c] = Column{Name: name, first: map[number.Form]*cell{}}
+		s.Columns[c] = Column{Name: name, low: math.Inf(1), high: math.Inf(-1), first: map[number.Form]*cell{}}
 		if t.header != nil && (Clean(t.header[c]) == "" || rowNumberName.MatchString(nameKey(name))) {
-			s.Columns[c].counter = &counter{low: math.Inf(1), high: math.Inf(-1)}
+			s.Columns[c].counter = &counter{}
 		}
 	}
 	return s
@@ -47,15 +48,21 @@ func (s *Survey) ExpectedRows() int {
 }
 
 func (s *Survey) add(row *Row) {
-	s.Rows++
+	if s.Rows++; s.Rows == 1 {
+		s.firstRow = row.clone()
+	}
 	values, forms := row.Values[:len(s.Columns)], row.Forms[:len(s.Columns)]
 	for c := range s.Columns {
 		column, form := &s.Columns[c], forms[c]
 		if form&number.Number != 0 {
+			value := values[c]
 			column.numbers++
-			column.sum += values[c]
-			if size := math.Abs(values[c]); size > column.largest {
-				column.largest = size
+			column.sum += value
+			if value < column.low {
+				column.low = value
+			}
+			if value > column.high {
+				column.high = value
 			}
 		}
 		if form&^column.usual != 0 {
@@ -183,7 +190,7 @@ func bothReadings(c *cell) string {
 // the given columns as numbers.
 func (s *Survey) Notes(numberColumns []int) []string {
 	t := s.table
-	notes := slices.Concat(t.notes, s.leftOut)
+	notes := slices.Concat(t.notes, s.leadingTotal(), s.leftOut)
 	if more := s.skipped - len(s.leftOut); more > 0 {
 		notes = append(notes, fmt.Sprintf("left out %s like these", Count(more, "more "+t.origin.Line)))
 	}
@@ -193,6 +200,7 @@ func (s *Survey) Notes(numberColumns []int) []string {
 	var assumed *cell
 	for _, c := range numberColumns {
 		column := &s.Columns[c]
+		notes = append(notes, column.missingCode()...)
 		if example := column.first[number.WithUnit]; example != nil && !number.IsCurrency(column.unit) {
 			notes = append(notes, fmt.Sprintf("read %s in %s as %s, and the rest of the column likewise", Quote(example.text), Quote(column.Name), example.value(t.decimal)))
 		}

@@ -54,6 +54,8 @@ type Row struct {
 	Forms  []number.Form
 	// LeftOut names what the row is if it is not data, such as "a total".
 	LeftOut string
+	// EmptyAbove counts the rows of empty cells just above, which are not visited.
+	EmptyAbove int
 
 	all   number.Form // every form in the row
 	label label
@@ -62,7 +64,6 @@ type Row struct {
 // A source yields its records from a line on, in batches.
 type source interface {
 	batches(fromLine int) iter.Seq2[batch, error]
-	size() int64
 	close() error
 }
 
@@ -75,8 +76,18 @@ type batch struct {
 // Close releases the file.
 func (t *Table) Close() error { return t.source.close() }
 
-// Size is the length of a text file in bytes, and 0 for other sources.
-func (t *Table) Size() int64 { return t.source.size() }
+func (t *Table) isText() bool {
+	_, is := t.source.(*textFile)
+	return is
+}
+
+// linesIn counts the lines that a row takes up.
+func (t *Table) linesIn(row *Row) int {
+	if !t.isText() {
+		return 1
+	}
+	return 1 + strings.Count(strings.Join(row.Cells, ""), "\n")
+}
 
 // Errorf makes an error that names the table.
 func (t *Table) Errorf(format string, args ...any) error {

@@ -102,7 +102,6 @@ func openSeekable(ctx context.Context, path string) (*os.File, int64, error) {
 	return spool, r.length, nil
 }
 
-func (f *textFile) size() int64  { return f.length }
 func (f *textFile) close() error { return f.file.Close() }
 
 // A chunk is whole lines of UTF-8 that end in LF or CRLF.

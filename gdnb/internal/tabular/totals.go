@@ -87,7 +87,7 @@ func (s *sieve) summaryKind(row *Row, rest []Row) string {
 		numbers++
 		sums += count(isAbout(value, column.sum, 1e-4) || label.kind != noLabel && isAbout(value, column.sum-s.subtotals[c], 1e-4))
 		means += count(isAbout(value, column.sum/float64(column.numbers), 0.02))
-		outsize += count(math.Abs(value) > column.largest)
+		outsize += count(value > max(column.high, 0) || value < min(column.low, 0))
 	}
 	most := func(n int) bool { return n > 0 && 2*n >= numbers }
 	amongNumbers := columns[label.column].isMostlyNumbers()
@@ -111,7 +111,9 @@ func (s *sieve) summaryKind(row *Row, rest []Row) string {
 			return "a total"
 		}
 	case total:
-		if amongNumbers || gaps > 0 || most(sums) || most(outsize) || len(row.Cells) < len(columns) {
+		// Among the first few rows, any may be the largest so far.
+		isOutsize := most(outsize) && (isLast || s.survey.Rows == 0 || s.survey.Rows >= 10)
+		if amongNumbers || gaps > 0 || most(sums) || isOutsize || len(row.Cells) < len(columns) {
 			return "a total"
 		}
 		s.survey.keepDoubtful(row)

@@ -70,7 +70,30 @@ func readSheet(ctx context.Context, book *excelize.File, name string) ([]row, er
 			}
 		}
 	}
-	return rows, ctx.Err()
+	return rows, cmp.Or(ctx.Err(), s.fillDown(rows))
+}
+
+// fillDown gives every row of a cell that is merged downwards the value that it shows.
+func (s sheet) fillDown(rows []row) error {
+	merged, err := s.book.GetMergeCells(s.name, true)
+	if err != nil {
+		return damaged(err)
+	}
+	for _, m := range merged {
+		left, top, _ := excelize.CellNameToCoordinates(m.GetStartAxis())
+		right, bottom, _ := excelize.CellNameToCoordinates(m.GetEndAxis())
+		if left != right || top > len(rows) || left > len(rows[top-1].cells) {
+			continue
+		}
+		for i := top; i < min(bottom, len(rows)); i++ {
+			r := &rows[i]
+			for len(r.cells) < left {
+				r.cells, r.exact = append(r.cells, ""), append(r.exact, math.NaN())
+			}
+			r.cells[left-1], r.exact[left-1] = rows[top-1].cells[left-1], rows[top-1].exact[left-1]
+		}
+	}
+	return nil
 }
 
 // cell goes by what is stored, not by what a format shows: 0.125 shown as 13%

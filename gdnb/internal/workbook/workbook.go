@@ -21,9 +21,9 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/tabular"
 )
 
-// excelize holds a sheet in about ten times its unpacked size.
+// excelize holds a sheet in about twenty times its unpacked size.
 const (
-	maxUnpacked = 500 << 20
+	maxUnpacked = 250 << 20
 	maxCells    = 50_000_000 // in the rectangle from A1 to the last value
 )
 
