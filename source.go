@@ -5,7 +5,10 @@ package source
 
 import "embed"
 
-// Files holds the library's source, the lessons and their data.
+// Files holds the library's source, the lessons and their data. The patterns are narrow
+// because students keep their own notebooks and tables in these folders.
 //
-//go:embed go.mod go.sum [gn][do][nt]* data
+//go:embed go.mod go.sum gdnb
+//go:embed notebooks/[0-9][0-9]-*.ipynb notebooks/exercises/[0-9][0-9]-*.ipynb
+//go:embed data/README.md data/houses.csv data/ames.csv
 var Files embed.FS

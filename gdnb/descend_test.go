@@ -186,3 +186,18 @@ func TestCheckGradientCopesWithAnyScale(t *testing.T) {
 		}
 	}
 }
+
+func TestHistorySeesEveryPhaseOfAZigzag(t *testing.T) {
+	history := gdnb.Descend(gdnb.Linear(houses), gdnb.Settings{Alpha: 5e-5, Steps: 20_000}).History
+	for period := 2; period <= 6; period++ {
+		for window := range slices.Chunk(history[:len(history)/60*60], 60) {
+			phases := map[int]bool{}
+			for _, point := range window {
+				phases[point.Step%period] = true
+			}
+			if len(phases) < period {
+				t.Errorf("from step %d, it sees %d phases of %d", window[0].Step, len(phases), period)
+			}
+		}
+	}
+}

@@ -58,8 +58,8 @@ func (d Diagnosis) String() string {
 	for _, warning := range d.Warnings {
 		lines = append(lines, "Warning: "+warning)
 	}
-	for _, advice := range d.Advice {
-		lines = append(lines, "Next: "+advice)
+	if len(d.Advice) > 0 {
+		lines = append(lines, "Next: "+strings.Join(d.Advice, " "))
 	}
 	return strings.Join(lines, "\n")
 }
@@ -102,7 +102,7 @@ func (e *examination) judge() {
 	s := e.run.Settings
 	e.StepsNeeded, e.StepsTo99 = math.NaN(), math.NaN()
 	switch {
-	case e.run.Stop != StopDiverged && e.converged(e.distance):
+	case e.run.Stop != StopDiverged && !e.Unresolved() && e.converged(e.distance):
 		e.Verdict, e.StepsNeeded, e.StepsTo99 = Converged, 0, 0
 		return
 	case e.diverged():
@@ -110,6 +110,9 @@ func (e *examination) judge() {
 		return
 	}
 	e.Verdict = NotConverged
+	if e.Unresolved() {
+		return
+	}
 	e.AtNoiseFloor = s.Batch > 0 && e.hovers()
 	if !e.steady {
 		return

@@ -169,3 +169,24 @@ func TestTunedMiniBatchesGetClose(t *testing.T) {
 	run := gdnb.Descend(gdnb.Linear(noisy), gdnb.Tune(noisy, gdnb.Settings{Batch: 1}))
 	requireNear(t, "θ", 0.01, run.Theta, gdnb.Exact(noisy).Theta())
 }
+
+func TestAnOptimumThatFloat64CannotFindIsNeverReached(t *testing.T) {
+	powers := func(centre float64) gdnb.Data {
+		X, y := make([][]float64, 80), make([]float64, 80)
+		for i := range X {
+			x := 3 + float64(i)/15
+			for power := range 10 {
+				X[i] = append(X[i], math.Pow(x-centre, float64(power+1)))
+			}
+			y[i] = math.Sin(3 * x)
+		}
+		return gdnb.NewData(X, y).ZScore()
+	}
+	for centre, want := range map[float64]gdnb.Verdict{0: gdnb.NotConverged, 5.6: gdnb.Converged} {
+		d := powers(centre)
+		run := gdnb.Descend(gdnb.Linear(d), gdnb.Settings{Alpha: 1e-3, Steps: 1, Start: gdnb.Exact(d).Theta()})
+		if got := run.Diagnose(); got.Verdict != want {
+			t.Errorf("powers of x − %v:\n%v", centre, got)
+		}
+	}
+}

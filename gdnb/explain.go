@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+
+	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
 )
 
 // This file words a Diagnosis. The sentences serve cells and the command line alike,
@@ -28,6 +30,9 @@ func (e *examination) explain() {
 		e.Summary = fmt.Sprintf("Converged after %s: every coefficient is within 0.01%% of the exact optimum.", steps)
 	case e.Verdict == Diverged:
 		e.explainDivergence(steps)
+	case e.Unresolved():
+		e.Summary = fmt.Sprintf("Not converged after %s: the features are so nearly collinear that float64 cannot find the optimum, and the coefficients may be far from it.", steps)
+		e.advise("Leave out some of the collinear features. For powers of x, subtract the mean of x before raising it.")
 	case e.AtNoiseFloor:
 		e.explainNoise(steps)
 	default:
@@ -52,7 +57,7 @@ func (e *examination) explainDivergence(steps string) {
 	case notFinite(e.run.Loss):
 		e.Summary = fmt.Sprintf("Diverged: the loss overflowed within %s.", steps)
 	case e.run.Loss > first:
-		e.Summary = fmt.Sprintf("Diverged: the loss grew from %s to %s in %s.", figure(first), figure(e.run.Loss), steps)
+		e.Summary = fmt.Sprintf("Diverged: the loss grew from %.6g to %.6g in %s.", first, e.run.Loss, steps)
 	default:
 		e.Summary = fmt.Sprintf("Diverged: the loss is lower after %s, but one part of it is already growing without bound.", steps)
 	}
@@ -110,7 +115,7 @@ func (e *examination) explainShortfall(steps string) {
 	plainBatch := e.steady && s.Batch == 0 && e.β == 0
 	switch {
 	case e.BadlyScaled != "":
-	case e.ZScoredCondition() > 1e9:
+	case e.ZScoredCondition() > leastsq.HopelessCondition:
 		e.advise("Leave out some of the collinear features: with them, float64 has too few digits to find the optimum.")
 	case plainBatch && s.Alpha > e.BestAlpha*1.001:
 		e.advise("Lower α to %.3g: the steps overshoot, and θ zigzags.", roundedDown(e.BestAlpha, 3))

@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	// The gap to the next recorded step is this fraction of the steps so far. That is
+	// The gap to the next recorded step is about this fraction of the steps so far. That is
 	// finer than a plot can show, and the history grows only with their logarithm.
 	recordEvery = 200
 	blownUp     = 1e10
@@ -63,7 +63,10 @@ func (r *recorder) record(step *Step) bool {
 
 func (r *recorder) nextRecord() int {
 	done := r.run.Steps
-	return done + min(max(1, done/recordEvery), r.run.Settings.Steps-done)
+	gap := max(1, done/recordEvery)
+	// An even pace would hide a zigzag whose period divides it.
+	_, uneven := math.Modf(float64(len(r.run.History)) * math.Phi)
+	return done + min(gap+int(uneven*float64(gap)), r.run.Settings.Steps-done)
 }
 
 // mustStop holds the tests that cannot wait for the next record.

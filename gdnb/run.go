@@ -16,8 +16,8 @@ type Run struct {
 	Steps int       // how many updates it made
 	Stop  Stop      // why it ended
 
-	// History holds the start, each of the first 400 steps, later steps 0.5% apart, and
-	// the last: under 2,200 points for a million steps, and under 8,200 for any run.
+	// History holds the start, each of the first 400 steps, later steps 0.5% to 1% apart,
+	// and the last: under 2,200 points for a million steps, and under 8,200 for any run.
 	// The last point of a diverged run may not be finite.
 	History []Point
 }

@@ -89,7 +89,7 @@ func TestFitReachesNISTsCertifiedDigitsOrWarns(t *testing.T) {
 			continue
 		}
 		// Filip's powers of x are too nearly collinear for float64.
-		if name != "Filip" || !strings.Contains(got.warnings(), "collinear") {
+		if name != "Filip" || status != statusUnfitted || !strings.Contains(got.warnings(), "collinear") {
 			t.Errorf("%s: %.1f digits, and status %d\n%s", name, least, status, &stdout)
 		}
 	}

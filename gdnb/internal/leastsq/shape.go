@@ -66,6 +66,15 @@ func (o *Objective) ZScoredCondition() float64 {
 	return largest / smallest
 }
 
+// Unresolved reports whether the curvatures fade into rounding with no gap. Those cut
+// off as collinear may then be real, and Optimum far from the true one.
+func (o *Objective) Unresolved() bool {
+	return len(o.optimum().null) > 0 && o.ZScoredCondition() > HopelessCondition
+}
+
+// HopelessCondition is about where float64 has too few digits for descent to arrive.
+const HopelessCondition = 1e9
+
 // Collinear returns the groups of features in which one follows from the others:
 // to within rounding, and otherwise to within about 4% of its deviation.
 func (o *Objective) Collinear() (exactly, nearly [][]int) {
