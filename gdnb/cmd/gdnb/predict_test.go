@@ -102,6 +102,19 @@ func TestPredictKeepsEveryRowAndSaysWhyOneIsEmpty(t *testing.T) {
 	wantText(t, out.stderr, `1 in "area"`, `1 in "town"`, `not seen: "Nevada"`, `"Ames", "Boone"`, "line 6", "too large")
 }
 
+func TestPredictionsLineUpWithTheSheet(t *testing.T) {
+	predictText(t, statusDone, townModel, "area,town,rooms\n1800,Ames,4\n,,\n1000,Ames,2\n").wantPredictions(450, 0, 270)
+	// A spreadsheet writes the missing value of a lone column as an empty line.
+	model := savedModel(t, tempFile(t, "line.csv", "x,y\n1,2\n2,4\n3,6\n"), "--target", "y")
+	predictText(t, statusDone, model, "x\n4\n\n\"\"\n5\n").wantPredictions(8, 0, 0, 10)
+}
+
+func TestPredictWritesOneDecimalMark(t *testing.T) {
+	out := predictText(t, statusDone, townModel, "area;town;rooms;tax\n1.800,5;Ames;4;0,25\n1.500;Ames;3;1\n")
+	out.wantPredictions(450.1, 380)
+	wantText(t, out.stdout, "\n1800.5,Ames,4,0.25,", "\n1500,Ames,3,1,")
+}
+
 func TestPredictionsAreSafeInASpreadsheet(t *testing.T) {
 	notes := []string{"=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1+1", "-5", "a=b"}
 	rows := "area,town,rooms,=note\n"

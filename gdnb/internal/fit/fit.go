@@ -164,7 +164,7 @@ func (r *Result) describeColumns(t *tabular.Table) (err error) {
 	if r.Request.Features != nil {
 		r.Unused = slices.DeleteFunc(slices.Clone(t.Names), func(name string) bool { return slices.Contains(used, name) })
 	}
-	r.Columns, err = t.Summary(used...) // which passes over text
+	r.Columns, err = t.Summary(used...)
 	return err
 }
 
