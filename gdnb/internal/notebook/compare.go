@@ -41,7 +41,7 @@ var (
 // comparable writes out all of a cell's outputs as one text, with drawings decoded.
 func (c Cell) comparable() string {
 	var all strings.Builder
-	for _, output := range c.Outputs {
+	for _, output := range joinStreams(c.Outputs) {
 		fmt.Fprintf(&all, "\n[%s %s]\n%s%s", Text(output["output_type"]), Text(output["name"]), Text(output["text"]), Text(output["evalue"]))
 		data, _ := output["data"].(map[string]any)
 		for _, mime := range slices.Sorted(maps.Keys(data)) {

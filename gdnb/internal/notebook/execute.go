@@ -161,8 +161,9 @@ func tidy(executed []byte) (*Notebook, error) {
 	if language, ok := nb.Metadata["language_info"].(map[string]any); ok && language["name"] == "go" {
 		nb.Metadata["language_info"] = map[string]any{"name": "go", "file_extension": ".go", "mimetype": "text/x-go"}
 	}
-	for _, cell := range nb.Cells {
-		for _, output := range cell.Outputs {
+	for c := range nb.Cells {
+		nb.Cells[c].Outputs = joinStreams(nb.Cells[c].Outputs)
+		for _, output := range nb.Cells[c].Outputs {
 			for _, key := range []string{"text", "evalue", "traceback"} {
 				switch value := output[key].(type) {
 				case string:
@@ -176,4 +177,22 @@ func tidy(executed []byte) (*Notebook, error) {
 		}
 	}
 	return nb, nil
+}
+
+// joinStreams joins neighbouring pieces of one stream, because where printed text is cut is a matter of timing.
+// nbclient's own option for this would also move text above the figures that came before it.
+func joinStreams(outputs []Output) []Output {
+	joined := outputs[:0:0]
+	for _, output := range outputs {
+		if n := len(joined) - 1; n >= 0 && output["output_type"] == "stream" && joined[n]["name"] == output["name"] {
+			var lines []any
+			for line := range strings.Lines(Text(joined[n]["text"]) + Text(output["text"])) {
+				lines = append(lines, line)
+			}
+			joined[n] = Output{"output_type": "stream", "name": output["name"], "text": lines}
+		} else {
+			joined = append(joined, output)
+		}
+	}
+	return joined
 }

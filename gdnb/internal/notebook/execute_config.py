@@ -15,8 +15,6 @@ c.ExecutePreprocessor.enabled = True
 c.ExecutePreprocessor.on_cell_execute = report
 c.ExecutePreprocessor.on_cell_error = report
 c.ExecutePreprocessor.record_timing = False
-# How printed text is cut into messages is a matter of timing.
-c.ExecutePreprocessor.coalesce_streams = True
 # By default, output that is four seconds late is dropped with only a warning.
 c.ExecutePreprocessor.iopub_timeout = 120
 c.ExecutePreprocessor.raise_on_iopub_timeout = True

@@ -48,7 +48,7 @@ func TestParseRefusesWhatIsNoNotebook(t *testing.T) {
 	}
 }
 
-func TestCellsImportEveryPackageOffline(t *testing.T) {
+func TestCellsImportEveryPackageOfflineAndKeepTheirOrder(t *testing.T) {
 	env := jupytertest.Env(t)
 	t.Setenv("GOPROXY", "off")
 	var imports strings.Builder
@@ -59,6 +59,7 @@ func TestCellsImportEveryPackageOffline(t *testing.T) {
 		"%%\nfmt.Println(stat.Mean(series.Floats([]float64{1, 2}).Float(), nil), plotutil.Dashes(0), vg.Inch)",
 		"import \"gonum.org/v1/gonum/stat/combin\"\n%%\nfmt.Println(combin.Binomial(2, 1))", // a package that is not listed, of a module that is at hand
 		imports.String()+"%%\nfmt.Println(true)",
+		"%%\nfmt.Println(1); time.Sleep(time.Second / 10); fmt.Println(2); show.Formula(`x`); fmt.Println(3)",
 	))
 	if err != nil {
 		t.Fatal(err)
@@ -67,5 +68,8 @@ func TestCellsImportEveryPackageOffline(t *testing.T) {
 		if got := nb.Cells[i].Results(); got != want {
 			t.Errorf("cell %d gave %q, want %q", i+1, got, want)
 		}
+	}
+	if got := nb.Cells[3].Outputs; len(got) != 3 || Text(got[0]["text"]) != "1\n2\n" || Text(got[2]["text"]) != "3\n" {
+		t.Errorf("want text, a formula and text, but got %v", got)
 	}
 }
