@@ -38,7 +38,7 @@ func (s scene) start(picture int) float64 {
 	return waiting + (1-waiting-resting)*float64(picture)/float64(s.count-1)
 }
 
-// svg shows the last picture to a viewer that plays no animation.
+// svg starts the loop on the last picture, which is what a print or a viewer without SMIL shows.
 func (f *film) svg() string {
 	var lasting, passing strings.Builder
 	for _, s := range f.scenes {
@@ -47,7 +47,7 @@ func (f *film) svg() string {
 			out, opacity = &lasting, 1
 		}
 		fmt.Fprintf(out, `<g opacity="%d"><animate attributeName="opacity" values="0;1;0" keyTimes="0;%.3g;%.3g" `+
-			`calcMode="discrete" dur="8s" repeatCount="indefinite"/>`+"\n%s</g>\n", opacity, s.start(s.first), s.start(s.last+1), elements(f.canvases[s]))
+			`calcMode="discrete" begin="-6.5s" dur="8s" repeatCount="indefinite"/>`+"\n%s</g>\n", opacity, s.start(s.first), s.start(s.last+1), elements(f.canvases[s]))
 	}
 	return lasting.String() + passing.String()
 }

@@ -36,13 +36,14 @@ type markName struct {
 	offset vg.Length // from the frame's left edge
 }
 
-// nameMarks names each vertical mark above the frame. If the names would touch, it returns
-// them as keys for the legend.
+// nameMarks names each vertical mark above the frame. If the names would touch, or a horizontal
+// mark is in the legend, it returns them as keys to go there too.
 func (p *panel) nameMarks() (keys []key) {
 	f := p.frame()
 	crowded, end := false, vg.Length(math.Inf(-1))
 	for _, layer := range p.Layers {
 		mark, ok := layer.(Mark)
+		crowded = crowded || ok && !mark.Vertical && mark.Label != ""
 		x := f.X(p.plot.X.Norm(mark.At))
 		if !ok || !mark.Vertical || mark.Label == "" || !f.ContainsX(x) {
 			continue

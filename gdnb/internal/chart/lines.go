@@ -49,7 +49,7 @@ func (l Line) pixels(f frame) [][]Point {
 }
 
 // isScribble reports whether the line is so long that it would blot out the others.
-func (l Line) isScribble(f frame) bool { return length(l.pixels(f)) > 6*(f.size().X+f.size().Y) }
+func (l Line) isScribble(f frame) bool { return length(l.pixels(f)) > 3*(f.size().X+f.size().Y) }
 
 func (l Line) draw(f frame) {
 	style := l.style()

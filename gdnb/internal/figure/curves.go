@@ -3,6 +3,7 @@ package figure
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -89,11 +90,13 @@ func (s Series) points(index int) []chart.Point {
 // includeGraph makes room for a function's values over the x axis.
 func includeGraph(c *chart.Chart, f func(float64) float64) { c.Y.Include(sample(c.X, f)...) }
 
-// includeTurns makes room for a function's lowest and highest values, unless they are at its ends.
+// includeTurns makes room for a function's lowest and highest values, unless they are at its
+// ends and far from what the axis holds.
 func includeTurns(c *chart.Chart, f func(float64) float64) {
 	y := sample(c.X, f)
+	centre, reach := middle(c.Y), extent(c.Y)
 	for _, extreme := range []float64{slices.Min(y), slices.Max(y)} {
-		if extreme != y[0] && extreme != y[len(y)-1] {
+		if extreme != y[0] && extreme != y[len(y)-1] || math.Abs(extreme-centre) < reach {
 			c.Y.Include(extreme)
 		}
 	}

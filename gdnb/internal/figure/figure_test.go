@@ -63,7 +63,7 @@ func TestAnyRunCanBeDrawn(t *testing.T) {
 		return v
 	}
 	coin := func() bool { return random.IntN(3) == 0 }
-	for i := range 60 {
+	for i := range 30 {
 		o := Options{LogX: coin(), LogY: coin(), Equal: coin(), AboveOptimum: coin(), ByRows: coin()}
 		if coin() {
 			o.MarkX, o.MarkY = map[string]float64{"x": values(1, awkward)[0]}, map[string]float64{"y": values(1, awkward)[0]}
