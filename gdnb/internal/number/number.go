@@ -33,7 +33,7 @@ const (
 // otherwise finite and correctly rounded. decimal, '.' or ',', settles
 // Ambiguous spellings only.
 func Parse(cell string, decimal byte) (float64, Form) {
-	value, form := parsePlain(cell)
+	value, form := ParsePlain(cell)
 	if form == 0 || form&Ambiguous != 0 && decimal != '.' {
 		value, form, _ = parseSpelled(cell, decimal)
 	}
@@ -67,7 +67,7 @@ func Trim(cell string) string {
 
 func parseSpelled(cell string, decimal byte) (value float64, form Form, unit string) {
 	text := Trim(cell)
-	if value, form := parsePlain(text); form != 0 && (form&Ambiguous == 0 || decimal == '.') {
+	if value, form := ParsePlain(text); form != 0 && (form&Ambiguous == 0 || decimal == '.') {
 		return value, form, ""
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {

@@ -11,10 +11,10 @@ const (
 	maxFraction = 27 // and so does 5²⁷
 )
 
-// parsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
+// ParsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
 // a big file, and returns the form 0 for anything else. strconv would take
 // twice as long, and would not tell the form.
-func parsePlain(text string) (float64, Form) {
+func ParsePlain(text string) (float64, Form) {
 	if text == "" {
 		return 0, 0
 	}

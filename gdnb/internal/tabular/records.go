@@ -35,9 +35,9 @@ func FromRecords(ctx context.Context, origin Origin, records Records, options Op
 		err = t.setNames(records.Names, unnamed, options)
 	} else {
 		from, _ := options.headerLine()
-		head := block{decimal: '.'}
+		head := newBlock('.')
 		for i, filled := max(from-1, 0), 0; i < records.Len && filled < headLines; i++ {
-			records.decode(i, i+1, &head)
+			records.decode(i, i+1, head)
 			if head.rows[len(head.rows)-1].isBlank() {
 				head.rows = head.rows[:len(head.rows)-1]
 			}

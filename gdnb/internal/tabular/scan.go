@@ -69,7 +69,7 @@ func (t *Table) scan(visit Visit, glance bool) (*Survey, error) {
 func (t *Table) eachBlock(use func(b *block, done float64) error) error {
 	type job struct {
 		batch
-		block
+		*block
 		ready chan error
 	}
 	// More workers would only wait for the one goroutine that uses the blocks.
@@ -77,7 +77,7 @@ func (t *Table) eachBlock(use func(b *block, done float64) error) error {
 	jobs := 4 * workers
 	spare, todo, inOrder := make(chan *job, jobs), make(chan *job, jobs), make(chan *job, jobs)
 	for range jobs {
-		spare <- &job{block: block{decimal: t.decimal}, ready: make(chan error, 1)}
+		spare <- &job{block: newBlock(t.decimal), ready: make(chan error, 1)}
 	}
 	ctx, stop := context.WithCancel(t.ctx)
 	var running sync.WaitGroup
@@ -106,7 +106,7 @@ func (t *Table) eachBlock(use func(b *block, done float64) error) error {
 		running.Go(func() {
 			for j := range todo {
 				j.reset()
-				j.ready <- j.decode(&j.block)
+				j.ready <- j.decode(j.block)
 			}
 		})
 	}
@@ -114,7 +114,7 @@ func (t *Table) eachBlock(use func(b *block, done float64) error) error {
 		if err := cmp.Or(<-j.ready, ctx.Err()); err != nil {
 			return err
 		}
-		if err := use(&j.block, j.done); err != nil {
+		if err := use(j.block, j.done); err != nil {
 			return err
 		}
 		spare <- j

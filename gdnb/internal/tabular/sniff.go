@@ -106,13 +106,13 @@ type trial struct {
 func try(d dialect, text []byte, line int, whole, isOnlyChoice bool) trial {
 	text = d.appendText(nil, text)
 	end, err := d.wholeRows(text, line, whole)
-	parsed := block{decimal: '.'}
-	err = errors.Join(err, d.parse(text[:end], line, &parsed))
+	parsed := newBlock('.')
+	err = errors.Join(err, d.parse(text[:end], line, parsed))
 	result := trial{dialect: d, rows: parsed.rows, err: err}
 	// Rows hidden behind a broken quote still speak for their separator.
 	if err != nil && d.spaces == 0 {
-		parsed = block{decimal: '.'}
-		_ = d.parse(bytes.ReplaceAll(text, []byte{'"'}, nil), line, &parsed)
+		parsed = newBlock('.')
+		_ = d.parse(bytes.ReplaceAll(text, []byte{'"'}, nil), line, parsed)
 	}
 
 	others := strings.ReplaceAll("\t;,|", string(d.separator), "")

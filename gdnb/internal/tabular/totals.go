@@ -46,26 +46,18 @@ func labelText(cell string) string {
 	return strings.ToLower(strings.Trim(number.Trim(cell), ":：*. "))
 }
 
-func findLabel(row *Row) label {
-	var best label
-	for c, cell := range row.Cells {
-		if row.Forms[c] != number.Text || len(cell) > 60 {
-			continue
-		}
-		text := labelText(cell)
-		kind := labelKinds[text]
-		if first, last := strings.IndexByte(text, ' '), strings.LastIndexByte(text, ' '); kind == noLabel && first > 0 {
-			if labelKinds[text[:first]] >= total || labelKinds[text[last+1:]] >= total {
-				kind = totalPhrase
-			} else if text[0] > '~' {
-				kind = labelKinds[strings.ReplaceAll(text, " ", "")] // 合 计
-			}
-		}
-		if kind > best.kind {
-			best = label{kind, c}
-		}
+func labelKindOf(cell string) labelKind {
+	text := labelText(cell)
+	first, last := strings.IndexByte(text, ' '), strings.LastIndexByte(text, ' ')
+	switch kind := labelKinds[text]; {
+	case kind != noLabel || first < 0 || len(text) > 60:
+		return kind
+	case labelKinds[text[:first]] >= total || labelKinds[text[last+1:]] >= total:
+		return totalPhrase
+	case text[0] > '~':
+		return labelKinds[strings.ReplaceAll(text, " ", "")] // 合 计
 	}
-	return best
+	return noLabel
 }
 
 // summaryKind says whether a row sums up the rows above it, and how.

@@ -1,0 +1,65 @@
+package tabular
+
+import (
+	"math"
+	"slices"
+
+	"github.com/gdnb/gdnb/gdnb/internal/number"
+)
+
+// A block holds the rows of one batch. It is reused, so that a pass allocates
+// little more than encoding/csv does.
+type block struct {
+	rows    []Row
+	cells   []string
+	values  []float64
+	forms   []number.Form
+	decimal byte
+	// Text is slow to tell from a number or a total, and categories repeat.
+	texts map[string]labelKind
+}
+
+func newBlock(decimal byte) *block { return &block{decimal: decimal, texts: map[string]labelKind{}} }
+
+func (b *block) reset() {
+	b.rows, b.cells, b.values, b.forms = b.rows[:0], b.cells[:0], b.values[:0], b.forms[:0]
+	clear(b.texts)
+}
+
+// add parses a record. Where exact is not NaN, it is the cell's value.
+func (b *block) add(line int, cells []string, exact []float64) {
+	start, end := len(b.cells), len(b.cells)+len(cells)
+	b.cells = append(b.cells, cells...)
+	b.values = slices.Grow(b.values, len(cells))[:end]
+	b.forms = slices.Grow(b.forms, len(cells))[:end]
+	values, forms := b.values[start:end:end], b.forms[start:end:end]
+	var all number.Form
+	var best label
+	for i, cell := range cells {
+		value, form := number.ParsePlain(cell)
+		if i < len(exact) && !math.IsNaN(exact[i]) {
+			value, form = exact[i], number.Neutral|number.Bare
+		} else if form == 0 || b.decimal != '.' {
+			var kind labelKind
+			if value, form, kind = b.parse(cell); kind > best.kind {
+				best = label{kind, i}
+			}
+		}
+		values[i], forms[i] = value, form
+		all |= form
+	}
+	b.rows = append(b.rows, Row{Line: line, Cells: b.cells[start:end:end], Values: values, Forms: forms, all: all, label: best})
+}
+
+func (b *block) parse(cell string) (float64, number.Form, labelKind) {
+	kind, isText := b.texts[cell]
+	if isText {
+		return math.NaN(), number.Text, kind
+	}
+	value, form := number.Parse(cell, b.decimal)
+	if form == number.Text {
+		kind = labelKindOf(cell)
+		b.texts[cell] = kind
+	}
+	return value, form, kind
+}
