@@ -25,6 +25,7 @@ const (
 	Missing  // empty, NA, ?
 	Vague    // none, unknown: missing among numbers, but a category among text
 	Text
+	Unread // left by ParsePlain for Parse
 
 	Number = Neutral | Point | Comma | Ambiguous
 )
@@ -33,8 +34,8 @@ const (
 // otherwise finite and correctly rounded. decimal, '.' or ',', settles
 // Ambiguous spellings only.
 func Parse(cell string, decimal byte) (float64, Form) {
-	value, form := ParsePlain(cell)
-	if form == 0 || form&Ambiguous != 0 && decimal != '.' {
+	value, form := parsePlain(cell)
+	if form == Unread || form&Ambiguous != 0 && decimal != '.' {
 		value, form, _ = parseSpelled(cell, decimal)
 	}
 	return value, form
@@ -67,7 +68,7 @@ func Trim(cell string) string {
 
 func parseSpelled(cell string, decimal byte) (value float64, form Form, unit string) {
 	text := Trim(cell)
-	if value, form := ParsePlain(text); form != 0 && (form&Ambiguous == 0 || decimal == '.') {
+	if value, form := parsePlain(text); form != Unread && (form&Ambiguous == 0 || decimal == '.') {
 		return value, form, ""
 	}
 	if strings.ContainsFunc(text, func(r rune) bool { return r > unicode.MaxASCII }) {

@@ -53,9 +53,13 @@ func TestWhatIsNoNumber(t *testing.T) {
 	}
 }
 
-// agree holds Parse to strconv, wherever both see a number.
+// agree holds ParsePlain to Parse, and Parse to strconv, wherever both see a number.
 func agree(t *testing.T, cell string) {
 	got, form := Parse(cell, '.')
+	values, forms := []float64{0}, []Form{0}
+	if ParsePlain([]string{cell}, values, forms) != Unread && (forms[0] != form || math.Float64bits(values[0]) != math.Float64bits(got)) {
+		t.Fatalf("%q is plainly %v in form %b, but Parse gives %v in form %b", cell, values[0], forms[0], got, form)
+	}
 	want, err := strconv.ParseFloat(cell, 64)
 	if err == nil && strings.Trim(cell, "+-.eE"+digits) == "" && math.Float64bits(got) != math.Float64bits(want) {
 		t.Fatalf("Parse(%q) = %v in form %b, want %v", cell, got, form, want)
@@ -75,7 +79,7 @@ func TestRoundingIsExact(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, cell := range []string{"-0.12345678901234567", "9007199254740993", "1.500", "($1,234.50)", "1 234,5 €", "1e-7%", "１２", "n/a"} {
+	for _, cell := range []string{"-0.12345678901234567", "9007199254740993", "-12.345678", "1.500", "($1,234.50)", "1 234,5 €", "1e-7%", "１２", "n/a"} {
 		f.Add(cell)
 	}
 	f.Fuzz(func(t *testing.T, cell string) {

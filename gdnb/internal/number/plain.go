@@ -11,23 +11,62 @@ const (
 	maxFraction = 27 // and so does 5²⁷
 )
 
-// ParsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
-// a big file, and returns the form 0 for anything else. strconv would take
-// twice as long, and would not tell the form.
-func ParsePlain(text string) (float64, Form) {
-	if text == "" {
-		return 0, 0
+// ParsePlain is Parse, with a decimal point, for those of a row's cells that are
+// plain digits. The others get the form Unread. It returns all the forms together.
+func ParsePlain(cells []string, values []float64, forms []Form) (all Form) {
+	values, forms = values[:len(cells)], forms[:len(cells)]
+	for i, text := range cells {
+		// What %f writes is read in one step: its last eight bytes, less the point
+		// among them. This is written out here since a call would cost as much.
+		if head := len(text) - 8; 0 <= head && head <= 8 {
+			tail := load(text[head:])
+			others := tail ^ ones*'.'
+			points := (others - ones) &^ others & (ones * 0x80)
+			before, decimals := (points&-points)>>7-1, 7-bits.TrailingZeros64(points)/8
+			seven, ok := eightDigits((tail&before)<<8 | tail&^(before<<8|0xff) | '0')
+			start := signLength(text)
+			mantissa, end := uint64(0), head
+			if start < head {
+				mantissa, end = appendDigits(0, text[:head], start)
+			}
+			if ok && end == head && decimals >= 0 && decimals != 3 { // three may be ambiguous
+				values[i], forms[i] = signed(float64(int64(mantissa*1e7+seven))/powersOfTen[decimals], start), Point|Bare
+				all |= Point | Bare
+				continue
+			}
+		}
+		values[i], forms[i] = parsePlain(text)
+		all |= forms[i]
 	}
-	start := 0
+	return all
+}
+
+func signLength(text string) int {
 	if text[0] == '-' {
-		start = 1
+		return 1
 	}
+	return 0
+}
+
+// signed sets the sign bit with no branch, which random signs would mispredict.
+func signed(size float64, signLength int) float64 {
+	return math.Float64frombits(math.Float64bits(size) | uint64(signLength)<<63)
+}
+
+// parsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
+// a big file, and returns Unread for anything else. strconv would take
+// twice as long, and would not tell the form.
+func parsePlain(text string) (float64, Form) {
+	if text == "" {
+		return 0, Unread
+	}
+	start := signLength(text)
 	mantissa, i := appendDigits(0, text, start)
 	whole, fraction, form := i-start, 0, Neutral|Bare
 	if i < len(text) && text[i] == '.' {
 		point := i
 		for i++; i+8 <= len(text); i += 8 {
-			eight, ok := eightDigits(text[i : i+8])
+			eight, ok := eightDigits(load(text[i : i+8]))
 			if !ok {
 				break
 			}
@@ -39,10 +78,10 @@ func ParsePlain(text string) (float64, Form) {
 	count := whole + fraction
 	switch {
 	case count == 0:
-		return 0, 0
+		return 0, Unread
 	case i < len(text):
 		if text[i]|0x20 != 'e' || !isExponent(text[i+1:]) {
-			return 0, 0
+			return 0, Unread
 		}
 		return byStrconv(text, form)
 	case count > maxDigits:
@@ -65,8 +104,7 @@ func ParsePlain(text string) (float64, Form) {
 	} else if value, ok = scale(mantissa, fraction); !ok {
 		return byStrconv(text, form)
 	}
-	// Setting the sign bit costs no branch, which random signs would mispredict.
-	return math.Float64frombits(math.Float64bits(value) | uint64(start)<<63), form
+	return signed(value, start), form
 }
 
 func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
@@ -76,12 +114,16 @@ func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
 	return mantissa, i
 }
 
-// eightDigits converts eight bytes at once, by pairs, then fours, then all.
-func eightDigits(s string) (uint64, bool) {
+const ones = 0x0101010101010101
+
+func load(s string) uint64 {
 	_ = s[7]
-	v := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
 		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-	const ones = 0x0101010101010101
+}
+
+// eightDigits converts eight bytes at once, by pairs, then fours, then all.
+func eightDigits(v uint64) (uint64, bool) {
 	ok := ((v+ones*(0x7f-'9'))|(v-ones*'0'))&(ones*0x80) == 0
 	v -= ones * '0'
 	v = (v*10 + v>>8) & 0x00ff00ff00ff00ff
@@ -101,7 +143,7 @@ func isExponent(text string) bool {
 func byStrconv(text string, form Form) (float64, Form) {
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil {
-		return 0, 0
+		return 0, Unread
 	}
 	return value, form
 }

@@ -33,22 +33,26 @@ func (b *block) add(line int, cells []string, exact []float64) {
 	b.values = slices.Grow(b.values, len(cells))[:end]
 	b.forms = slices.Grow(b.forms, len(cells))[:end]
 	values, forms := b.values[start:end:end], b.forms[start:end:end]
-	var all number.Form
-	var best label
-	for i, cell := range cells {
-		value, form := number.ParsePlain(cell)
-		if i < len(exact) && !math.IsNaN(exact[i]) {
-			value, form = exact[i], number.Neutral|number.Bare
-		} else if form == 0 || b.decimal != '.' {
-			var kind labelKind
-			if value, form, kind = b.parse(cell); kind > best.kind {
-				best = label{kind, i}
-			}
-		}
-		values[i], forms[i] = value, form
-		all |= form
+	row := Row{Line: line, Cells: b.cells[start:end:end], Values: values, Forms: forms, all: number.ParsePlain(cells, values, forms)}
+	again := number.Unread
+	if b.decimal != '.' {
+		again |= number.Ambiguous
 	}
-	b.rows = append(b.rows, Row{Line: line, Cells: b.cells[start:end:end], Values: values, Forms: forms, all: all, label: best})
+	if row.all&again != 0 || exact != nil {
+		row.all = 0
+		for i, cell := range cells {
+			if exact != nil && !math.IsNaN(exact[i]) {
+				values[i], forms[i] = exact[i], number.Neutral|number.Bare
+			} else if forms[i]&again != 0 {
+				var kind labelKind
+				if values[i], forms[i], kind = b.parse(cell); kind > row.label.kind {
+					row.label = label{kind, i}
+				}
+			}
+			row.all |= forms[i]
+		}
+	}
+	b.rows = append(b.rows, row)
 }
 
 func (b *block) parse(cell string) (float64, number.Form, labelKind) {
