@@ -65,8 +65,10 @@ func (c Config) Main(args []string) error {
 // Without cgo a cell links faster and needs no C compiler.
 func BuildEnviron() []string {
 	return append(Without(os.Environ(), "GOOS", "GOARCH", "GOROOT", "GOWORK", "GO111MODULE"),
-		"CGO_ENABLED=0", "GOFLAGS=-buildvcs=false")
+		"CGO_ENABLED=0", "GOFLAGS="+buildFlags)
 }
+
+const buildFlags = "-buildvcs=false"
 
 // Without returns environ less the named variables.
 func Without(environ []string, names ...string) []string {

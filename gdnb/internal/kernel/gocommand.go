@@ -26,13 +26,16 @@ func (c Config) goCommand(args []string) error {
 	case len(args) > 0 && args[0] == "get":
 		// GoNB runs a bare "go get" before every cell. It is slow, and it fails offline.
 		bare := len(args) == 1 || slices.Equal(args[1:], []string{"-t"})
-		if bare && (importsOnlyPackages() || c.importsAreAtHand()) {
+		if _, known := cellImports(); bare && (known || c.importsAreAtHand()) {
 			return nil
 		}
 		if err := c.leaveSharedModules(); err != nil {
 			return err
 		}
 	case len(args) > 1 && args[0] == "build" && args[1] == "-o":
+		if len(args) == 3 && asSetUp() && c.quickBuild(args[2]) {
+			return nil
+		}
 		// A cell's time is mostly link time. Stack traces need neither symbol table nor DWARF.
 		args = slices.Insert(args, 1, "-ldflags=-s -w")
 	}
@@ -67,19 +70,20 @@ func (c Config) initModule(name string) error {
 	return os.WriteFile("go.mod", module, 0o600)
 }
 
-// importsOnlyPackages reports whether the cell imports nothing but Packages and the standard library.
-func importsOnlyPackages() bool {
+// cellImports returns what the cell imports, if that is nothing but Packages and the standard library.
+func cellImports() (imports []string, known bool) {
 	file, err := parser.ParseFile(token.NewFileSet(), "main.go", nil, parser.ImportsOnly)
 	if err != nil {
-		return false
+		return nil, false
 	}
 	for _, spec := range file.Imports {
 		pkg := importPath(spec)
 		if host, _, _ := strings.Cut(pkg, "/"); strings.Contains(host, ".") && !slices.Contains(Packages, pkg) {
-			return false
+			return nil, false
 		}
+		imports = append(imports, pkg)
 	}
-	return true
+	return imports, true
 }
 
 // importsAreAtHand reports whether the cell builds with no download and no change to go.mod.
