@@ -60,7 +60,18 @@ func (s store) jupyter(ctx context.Context, extras []Extra) (string, error) {
 	dir, err := s.ensure(ctx, part{
 		kind: "jupyter", doing: doing, recipe: []string{fmt.Sprint(pins)},
 		needs: []string{"bin/jupyter", "bin/python"}, // a venv's is a link to a Python that may go
-		make:  func(dir string) error { return install(ctx, dir, pins) },
+		make: func(dir string) error {
+			if err := install(ctx, dir, pins); err != nil {
+				return err
+			}
+			// jsonschema uses this if it is there, to check a format that Jupyter
+			// has no use for. Importing it adds a second to the start of every program.
+			slow, _ := fs.Glob(os.DirFS(dir), "lib/*/site-packages/rfc3987_syntax")
+			for _, name := range slow {
+				_ = os.RemoveAll(filepath.Join(dir, name))
+			}
+			return nil
+		},
 	})
 	return filepath.Join(dir, "bin", "jupyter"), err
 }
