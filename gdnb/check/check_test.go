@@ -41,10 +41,10 @@ func TestFaultsThatAnyFunctionCanHave(t *testing.T) {
 		mistake, says string
 		gradient      gradientFunc
 	}{
-		{"not attempted", "Write", nil},
-		{"not attempted", "Write", edited(func([]float64) []float64 { panic("not attempted") })},
-		{"not attempted", "Write", edited(func([]float64) []float64 { return nil })},
-		{"not attempted", "Write", edited(func(g []float64) []float64 { return make([]float64, len(g)) })},
+		{"not attempted", "returns nothing", nil},
+		{"not attempted", "in place of panic", edited(func([]float64) []float64 { panic("not attempted") })},
+		{"not attempted", "returns nothing", edited(func([]float64) []float64 { return nil })},
+		{"not attempted", "returns nothing", edited(func(g []float64) []float64 { return make([]float64, len(g)) })},
 		{"panic", "index out of range [2] with length 2", edited(func(g []float64) []float64 { g[len(g)]++; return g })},
 		{"panic", "panic: oh", edited(func([]float64) []float64 { panic("oh") })},
 		{"wrong length", "has length 1, and should have length 2", edited(func(g []float64) []float64 { return g[1:] })},

@@ -35,6 +35,15 @@ func epochExercise() Exercise[loopFunc] {
 			_ = X[(len(X)+size-1)/size*size-1] // panics as the student's code does
 			return right(X, y, θ, α, size)
 		},
+		"y not sliced: Every batch of X is paired with the first rows of y. Take the same rows of both.": func(X [][]float64, y, θ []float64, α float64, size int) []float64 {
+			return batches(func(batch [][]float64, _, θ []float64, α float64) []float64 { return rightStep(batch, y, θ, α) })(X, y, θ, α, size)
+		},
+		"batches overlap: A batch begins at every row. Each should begin where the one before it ended.": func(X [][]float64, y, θ []float64, α float64, size int) []float64 {
+			for from := range X {
+				θ = rightStep(X[from:min(from+size, len(X))], y[from:], θ, α)
+			}
+			return θ
+		},
 		"size ignored: This is a single step on all the rows. An epoch takes one step for each batch.": func(X [][]float64, y, θ []float64, α float64, _ int) []float64 {
 			return rightStep(X, y, θ, α)
 		},
@@ -51,7 +60,7 @@ func epochExercise() Exercise[loopFunc] {
 	}
 	for mistake, step := range wrongSteps() {
 		switch mistake {
-		case lastRowSkipped, oneRowFewer, widthForRows:
+		case lastRowSkipped, firstRowOnly, oneRowFewer, widthForRows:
 			// Their advice counts the rows of X, which is not the m of a batch.
 			name, _ := splitMistake(mistake)
 			mistake = name + ": This happens within each batch. A batch's gradient is the mean over every one of its rows."

@@ -111,7 +111,7 @@ func ExampleZScore() {
 	check.ZScore(func(X [][]float64) [][]float64 { panic("not attempted") })
 	// Output:
 	// ○ zscore: not attempted
-	// Write the function, run its cell, then run this check again.
+	// Put your code in place of panic("not attempted"), run its cell, then run this check again.
 }
 
 func ExampleExercise_Check() {

@@ -25,6 +25,7 @@ type Exercise[F any] struct {
 	Answers []any
 	// Mistakes maps "short name: advice" to a function that makes that mistake.
 	// The class page of a course counts mistakes by their short names.
+	// In the advice, {m} stands for the length of the first argument, if that is a slice.
 	Mistakes map[string]F
 }
 

@@ -10,19 +10,25 @@ func Gradient(gradient func(X [][]float64, y, θ []float64) []float64) bool {
 type gradientFunc = func(X [][]float64, y, θ []float64) []float64
 
 func gradientExercise() Exercise[gradientFunc] {
+	mistakes := wrongGradients()
+	mistakes["appended after make: The right numbers follow a run of zeros. make has filled the slice already, and append adds to its end."] = func(X [][]float64, y, θ []float64) []float64 {
+		return append(make([]float64, len(θ)), rightGradient(X, y, θ)...)
+	}
 	return Exercise[gradientFunc]{
 		Name:     "gradient(X, y, θ)",
 		Inputs:   inputs(func(p problem) []any { return []any{p.X, p.y, p.θ} }),
 		Solution: rightGradient,
-		Mistakes: wrongGradients(),
+		Mistakes: mistakes,
 	}
 }
 
-func rightGradient(X [][]float64, y, θ []float64) []float64 {
+func rightGradient(X [][]float64, y, θ []float64) []float64 { return gradientWith(dot, X, y, θ) }
+
+func gradientWith(h hypothesisFunc, X [][]float64, y, θ []float64) []float64 {
 	g := make([]float64, len(θ))
 	for i, x := range X {
 		for j := range g {
-			g[j] += (dot(x, θ) - y[i]) * x[j] / count(X)
+			g[j] += (h(x, θ) - y[i]) * x[j] / count(X)
 		}
 	}
 	return g
@@ -51,7 +57,7 @@ func wrongGradients() map[string]gradientFunc {
 			return g
 		}
 	}
-	return map[string]gradientFunc{
+	gradients := map[string]gradientFunc{
 		noMean:      scaled(func(m, _ float64) float64 { return m }),
 		flippedSign: scaled(func(_, _ float64) float64 { return -1 }),
 		"no ½: The gradient is twice too large. The 2 that comes down from the square cancels the ½ in J.": scaled(func(_, _ float64) float64 { return 2 }),
@@ -62,9 +68,30 @@ func wrongGradients() map[string]gradientFunc {
 		lastRowSkipped:  only(allButLast),
 		firstRowSkipped: only(allButFirst),
 		lastRowOnly:     only(justLast),
-		noBias:          func(X [][]float64, y, θ []float64) []float64 { return rightGradient(X, y, withoutBias(θ)) },
+		firstRowOnly:    only(justFirst),
+		"flipped sign and no 1/m: The gradient has the wrong sign, and it is a sum over the rows where it should be their mean.": scaled(func(m, _ float64) float64 { return -m }),
+		"parentheses missing: Only y is multiplied by x_j, and the whole residual should be. Go multiplies before it subtracts.": func(X [][]float64, y, θ []float64) []float64 {
+			g := make([]float64, len(θ))
+			for i, x := range X {
+				for j := range g {
+					g[j] += (dot(x, θ) - y[i]*x[j]) / count(X)
+				}
+			}
+			return g
+		},
+		dividedInLoop: func(X [][]float64, y, θ []float64) []float64 {
+			g := make([]float64, len(θ))
+			for i, x := range X {
+				g = times(1/count(X), moved(g, y[i]-dot(x, θ), x))
+			}
+			return g
+		},
 		"residual not multiplied by x_j: Every entry of the gradient is the mean residual. By the chain rule, entry j also depends on feature j.": edited(func(g []float64, j int) { g[j] = g[0] }),
 		"no gradient for the bias: Entry 0 of the gradient stays 0, so the intercept could never move. θ[0] is a parameter like the others.":      edited(func(g []float64, _ int) { g[0] = 0 }),
 		"sum not reset: Each entry of the gradient also holds the entries before it. The sum must start again from 0 for each j.":                 edited(func(g []float64, j int) { g[j] += g[j-1] }),
 	}
+	for mistake, h := range wrongHypotheses() {
+		gradients[mistake] = func(X [][]float64, y, θ []float64) []float64 { return gradientWith(h, X, y, θ) }
+	}
+	return gradients
 }

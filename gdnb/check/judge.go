@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	notAttempted = "not attempted: Write the function, run its cell, then run this check again."
+	notAttempted = "not attempted: The function returns nothing, or only zeros, whatever its input. If you have written it, run its cell again, and see that it fills the variable that it returns."
+	stillStub    = `not attempted: Put your code in place of panic("not attempted"), run its cell, then run this check again.`
 	// stubPanic is what the stub of a released exercise panics with.
 	stubPanic = "not attempted"
 )
@@ -28,7 +29,7 @@ func (t *trials) judge(answer reflect.Value) verdict {
 			if stub := o.function; !strings.EqualFold(stub, t.name) && stub != "" {
 				return t.failure(fmt.Sprintf("not attempted: %s is still a stub. Write it, run its cell, then run this check again.", stub), -1, o)
 			}
-			return t.failure(notAttempted, -1, o)
+			return t.failure(stillStub, -1, o)
 		}
 		got = append(got, o)
 	}

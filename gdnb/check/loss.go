@@ -11,15 +11,15 @@ type lossFunc = func(X [][]float64, y, θ []float64) float64
 
 func lossExercise() Exercise[lossFunc] {
 	square := func(r float64) float64 { return r * r }
-	halfMean := func(of func(residual float64) float64) lossFunc {
+	halfMean := func(h hypothesisFunc, of func(residual float64) float64) lossFunc {
 		return func(X [][]float64, y, θ []float64) (sum float64) {
 			for i, x := range X {
-				sum += of(dot(x, θ) - y[i])
+				sum += of(h(x, θ) - y[i])
 			}
 			return sum / (2 * count(X))
 		}
 	}
-	right := halfMean(square)
+	right := halfMean(dot, square)
 	scaled := func(factor func(m, n float64) float64) lossFunc {
 		return func(X [][]float64, y, θ []float64) float64 { return factor(count(X), count(θ)) * right(X, y, θ) }
 	}
@@ -29,7 +29,7 @@ func lossExercise() Exercise[lossFunc] {
 			return right(X[from:to], y[from:to], θ) * float64(to-from) / count(X)
 		}
 	}
-	return Exercise[lossFunc]{
+	e := Exercise[lossFunc]{
 		Name:     "loss(X, y, θ)",
 		Inputs:   inputs(func(p problem) []any { return []any{p.X, p.y, p.θ} }),
 		Solution: right,
@@ -44,20 +44,29 @@ func lossExercise() Exercise[lossFunc] {
 			lastRowSkipped:  only(allButLast),
 			firstRowSkipped: only(allButFirst),
 			lastRowOnly:     only(justLast),
-			noBias:          func(X [][]float64, y, θ []float64) float64 { return right(X, y, withoutBias(θ)) },
-			"residual not squared: The residuals are added as they are, so errors above and below the line cancel.": halfMean(func(r float64) float64 { return r }),
-			"absolute value for square: This adds up the sizes of the residuals. J uses their squares.":             halfMean(math.Abs),
+			firstRowOnly:    only(justFirst),
+			dividedInLoop: func(X [][]float64, y, θ []float64) (sum float64) {
+				for i, x := range X {
+					sum = (sum + square(dot(x, θ)-y[i])) / (2 * count(X))
+				}
+				return sum
+			},
+			"residual not squared: The residuals are added as they are, so errors above and below the line cancel.": halfMean(dot, func(r float64) float64 { return r }),
+			"absolute value for square: This adds up the sizes of the residuals. J uses their squares.":             halfMean(dot, math.Abs),
 			"sum squared: The residuals are added first and the total is squared. Each needs its own square.": func(X [][]float64, y, θ []float64) float64 {
-				return square(halfMean(func(r float64) float64 { return r })(X, y, θ)) * 2 * count(X)
+				return square(halfMean(dot, func(r float64) float64 { return r })(X, y, θ)) * 2 * count(X)
 			},
 		},
 	}
+	for mistake, h := range wrongHypotheses() {
+		e.Mistakes[mistake] = halfMean(h, square)
+	}
+	return e
 }
 
 const noMean = "no 1/m: {m} times too large, and m is {m}: divide the sum by m."
 
 func allButLast(m int) (from, to int)  { return 0, m - 1 }
 func allButFirst(m int) (from, to int) { return 1, m }
+func justFirst(int) (from, to int)     { return 0, 1 }
 func justLast(m int) (from, to int)    { return m - 1, m }
-
-func withoutBias(θ []float64) []float64 { return append([]float64{0}, θ[1:]...) }

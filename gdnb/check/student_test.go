@@ -31,8 +31,8 @@ func (s student) hypothesis(x, θ []float64) float64 {
 }
 
 func (s student) residual(x []float64, y float64, θ []float64) float64 {
-	if s != "no bias term" {
-		s = ""
+	if s == "sum overwritten" {
+		s = "" // it is the sum over the rows that has this mistake
 	}
 	return s.hypothesis(x, θ) - y
 }
@@ -52,13 +52,19 @@ func (s student) sum(m int, term func(i int) float64) (sum float64) {
 		} else {
 			sum += term(i)
 		}
+		if s == "divided inside the loop" {
+			sum /= float64(m)
+		}
+		if s == "first row only" {
+			return sum
+		}
 	}
 	return sum
 }
 
 func (s student) mean(sum float64, m, n int) float64 {
 	switch s {
-	case "no 1/m":
+	case "no 1/m", "flipped sign and no 1/m", "divided inside the loop":
 		return sum
 	case "m − 1 for m":
 		return sum / float64(m-1)
@@ -72,6 +78,14 @@ func (s student) mean(sum float64, m, n int) float64 {
 
 func (s student) loss(X [][]float64, y, θ []float64) float64 {
 	m := len(y)
+	if s == "divided inside the loop" {
+		sum := 0.0
+		for i := range m {
+			sum += math.Pow(s.residual(X[i], y[i], θ), 2)
+			sum /= 2 * float64(m)
+		}
+		return sum
+	}
 	sum := s.sum(m, func(i int) float64 {
 		switch r := s.residual(X[i], y[i], θ); s {
 		case "residual not squared", "sum squared":
@@ -107,8 +121,10 @@ func (s student) gradient(X [][]float64, y, θ []float64) []float64 {
 		}
 		sum += s.sum(len(y), func(i int) float64 {
 			switch r := s.residual(X[i], y[i], θ); s {
-			case "flipped sign":
+			case "flipped sign", "flipped sign and no 1/m":
 				return -r * X[i][j]
+			case "parentheses missing":
+				return s.hypothesis(X[i], θ) - y[i]*X[i][j]
 			case "no ½":
 				return 2 * r * X[i][j]
 			case "½ kept":
@@ -119,7 +135,11 @@ func (s student) gradient(X [][]float64, y, θ []float64) []float64 {
 				return r * X[i][j]
 			}
 		})
-		g[j] = s.mean(sum, len(y), len(θ))
+		if mean := s.mean(sum, len(y), len(θ)); s == "appended after make" {
+			g = append(g, mean)
+		} else {
+			g[j] = mean
+		}
 	}
 	return g
 }
@@ -197,6 +217,14 @@ func (s student) epoch(X [][]float64, y, start []float64, α float64, size int) 
 			rate *= float64(end-i) / float64(m)
 		case "last batch runs past the end":
 			end = i + size
+		case "y not sliced":
+			θ = s.step(X[i:end], y[:end-i], θ, α)
+			continue
+		case "batches overlap":
+			for k := i; k < end; k++ {
+				θ = s.step(X[k:min(k+size, m)], y[k:min(k+size, m)], θ, α)
+			}
+			continue
 		case "θ not carried on":
 			θ = start
 		case "whole data for each batch":
