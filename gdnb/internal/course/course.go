@@ -130,9 +130,14 @@ func installPlugin(dir string) error {
 
 // python runs one of the steps in gdnb_nbgrader/__main__.py, and decodes its result.
 func (c *Course) python(ctx context.Context, result any, step ...string) error {
+	temp, err := os.MkdirTemp("", "gdnb")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(temp)
 	cmd := c.env.Command(ctx, "python3", append([]string{"-m", pluginPackage}, step...)...)
 	cmd.Dir = c.dir
-	cmd.Env = append(cmd.Env, "PYTHONUTF8=1", "PYTHONPATH="+ownFolder)
+	cmd.Env = append(cmd.Env, "PYTHONUTF8=1", "PYTHONPATH="+ownFolder, "TMPDIR="+temp)
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 	if err := cmd.Run(); ctx.Err() != nil {

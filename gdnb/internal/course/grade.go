@@ -40,7 +40,7 @@ func (c *Course) Grade(ctx context.Context, out io.Writer) error {
 	if len(submissions) == 0 {
 		return fmt.Errorf("there is nothing to grade: put each student's notebook in %s", c.path("submitted", "STUDENT", assignments[0]))
 	}
-	book, err := c.releaseFor(ctx, submissions)
+	book, err := c.releaseFor(ctx, students, submissions)
 	if err != nil {
 		return err
 	}
@@ -65,7 +65,7 @@ func (c *Course) Grade(ctx context.Context, out io.Writer) error {
 		}
 	}
 	var results []result
-	if err := c.python(ctx, &results, append([]string{"report"}, students...)...); err != nil {
+	if err := c.python(ctx, &results, "report"); err != nil {
 		return err
 	}
 	if err := c.writeClassPage(results, students, warnings); err != nil {
@@ -105,13 +105,13 @@ func (c *Course) submissions(assignments []string) (students []string, found []s
 	return students, found, warnings, nil
 }
 
-// releaseFor brings the gradebook up to date with the sources of the submitted assignments.
-func (c *Course) releaseFor(ctx context.Context, submissions []submission) (book gradebook, err error) {
+// releaseFor brings the gradebook up to date with the students, and with the sources of the submitted assignments.
+func (c *Course) releaseFor(ctx context.Context, students []string, submissions []submission) (book gradebook, err error) {
 	needed := map[string]bool{}
 	for _, s := range submissions {
 		needed[s.assignment] = true
 	}
-	if err := c.python(ctx, &book, "status"); err != nil {
+	if err := c.python(ctx, &book, append([]string{"enrol"}, students...)...); err != nil {
 		return nil, err
 	}
 	stale := c.unreleased(slices.Sorted(maps.Keys(needed)), book)

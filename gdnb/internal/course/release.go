@@ -27,7 +27,7 @@ func (c *Course) Release(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	var book gradebook
-	if err := c.python(ctx, &book, "status"); err != nil {
+	if err := c.python(ctx, &book, "enrol"); err != nil {
 		return err
 	}
 	stale := c.unreleased(assignments, book)

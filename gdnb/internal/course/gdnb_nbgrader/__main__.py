@@ -16,7 +16,8 @@ from nbgrader.api import Gradebook
 from nbgrader.converters.base import NbGraderException
 from nbgrader.coursedir import CourseDirectory
 from nbgrader.preprocessors import ClearHiddenTests, ClearSolutions
-from traitlets.config import Config, PyFileConfigLoader
+from traitlets.config import Config
+from traitlets.config.loader import PyFileConfigLoader
 
 from . import configure
 from .cells import SourceError, grade_id, is_test, read_source
@@ -25,6 +26,7 @@ from .reports import GradesExport
 from .staging import stage
 
 STAGED = ".gdnb/staged"
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 config = Config()
 
 
@@ -48,9 +50,14 @@ def notebooks(folder: Path) -> list[Path]:
     return sorted(folder.glob("[!.]*.ipynb"))
 
 
-def status() -> dict[str, list[str]]:
-    """The students whose submissions the gradebook holds, by assignment."""
+def enrol(*students: str) -> dict[str, list[str]]:
+    """Returns the students whose submissions the gradebook holds, by assignment.
+
+    Left to nbgrader, two gradings at once could both add a student, and one with no work would get no row.
+    """
     with gradebook() as book:
+        for student in students:
+            book.update_or_create_student(student)
         return {a.name: [s.student_id for s in a.submissions] for a in book.assignments if a.notebooks}
 
 
@@ -121,12 +128,10 @@ def grade(assignment: str, student: str) -> dict[str, float]:
         return {"score": submission.score, "max": submission.max_score}
 
 
-def report(*students: str) -> list[dict[str, Any]]:
+def report() -> list[dict[str, Any]]:
     """Writes the feedback pages and grades.csv, and returns what the class page shows."""
     results = []
     with gradebook() as book:
-        for student in students:
-            book.update_or_create_student(student)  # those who handed in nothing get a row too
         GradesExport(to="grades.csv").export(book)
         for submission in [s for assignment in book.assignments for s in assignment.submissions]:
             assignment, student = submission.assignment.name, submission.student_id
@@ -150,14 +155,22 @@ def report(*students: str) -> list[dict[str, Any]]:
     return results
 
 
+def stop(*_: object) -> None:
+    """Lets the clean-up run to its end: Ctrl-C comes from the terminal, and again from gdnb."""
+    for number in STOP_SIGNALS:
+        signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
+
+
 def main(step: str, *arguments: str) -> None:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that clean-up runs
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
     logging.basicConfig(level=logging.ERROR, format="%(message)s")
     logging.getLogger("quiet").disabled = True
     configure(config)
     config.CourseDirectory.db_url = "sqlite:///gradebook.db?timeout=120"  # other students are being graded too
     config.merge(PyFileConfigLoader("nbgrader_config.py", path=".").load_config())
-    steps: dict[str, Any] = {"status": status, "release": release, "grade": grade, "report": report}
+    steps: dict[str, Any] = {"enrol": enrol, "release": release, "grade": grade, "report": report}
     try:
         print("\n" + json.dumps(steps[step](*arguments)))  # on a line of its own, whatever the configuration printed
     except (SourceError, NbGraderException) as error:

@@ -21,10 +21,18 @@ from .processes import MARK, Family, Watch
 
 CHECK_PACKAGE = "github.com/gdnb/gdnb/gdnb/check"
 CHECK_LOG = "GDNB_CHECK_LOG"  # package check writes a failure there, then exits
+CRASH = re.compile(r"^((?:panic|fatal error): .{1,200})\n", re.MULTILINE)
 COMPILE_SECONDS = 180  # enough to build the plotting packages on an empty cache
 FLOOD = 10 << 20  # bytes of output that stop a cell
 MESSAGE_COST = 500  # so that a flood of tiny messages counts too
 KEPT = {"stream": 10_000, "display_data": 1 << 20, "error": 1 << 20}  # bytes a cell
+# Lines that compile only if a name that the test uses is still Go's, and not a look-alike of the student's.
+GUARDS = {
+    r"\bcheck\.": "var _ check.Exercise[int]",
+    r"\bgdnb\.": "var _ gdnb.Settings",
+    r"\bmath\.": "const _ = math.Pi",
+    r"\bpanic\(": "_ = func() int { panic(0) }",
+}
 
 
 class GoExecute(Execute):
@@ -50,9 +58,10 @@ class GoExecute(Execute):
             skipped = shutil.ignore_patterns("*.ipynb")
             shutil.copytree(resources["metadata"]["path"], self.scratch / "work", ignore=skipped)
             try:
-                return super().preprocess(nb, resources)
+                super().preprocess(nb, resources)
             finally:
                 self.family.kill_with_kernel()
+        return nb, resources
 
     def setup_kernel(self, **_: Any) -> Any:
         env = os.environ | {MARK: str(self.scratch), "TMPDIR": str(self.scratch)}
@@ -82,7 +91,7 @@ class GoExecute(Execute):
         source, log, proof = cell.source, self.scratch / f"check-{index}", self.scratch / secrets.token_hex(16)
         self.watch = Watch(self.family, self.timeout, self.memory_mb << 20)
         self.received = dict.fromkeys(["all", *KEPT], 0)
-        self.last_stderr = ""
+        self.stderr = self.crash = ""
         if is_test(cell):
             cell.source = with_proof(source, log, proof)
         try:
@@ -100,10 +109,12 @@ class GoExecute(Execute):
             return log.read_text("utf-8", "replace")[:200].partition("\t")[2].replace(":", "") or "test failed"
         if error and not re.match(r"exit status|signal:", error.evalue):
             return "does not compile: " + compiler_messages(error)
-        if error and "panic: not attempted" in self.last_stderr:
+        if error and self.crash == "panic: not attempted":
             return "not attempted: The stub is still there."
+        if error and self.crash.endswith("out of memory"):
+            return "too much memory: The cell asked for more than the machine has."
         if error:
-            return f"{'test' if is_test(cell) else 'cell'} failed: The program ended with {error.evalue}."
+            return f"{'test' if is_test(cell) else 'cell'} failed: The program ended with {self.crash or error.evalue}."
         if is_test(cell) and not proof.exists():
             return "ended early: The program exited before the test was over, as it does when an answer calls os.Exit."
         return ""
@@ -115,13 +126,14 @@ class GoExecute(Execute):
         self.received["all"] += size + MESSAGE_COST
         if self.received["all"] > FLOOD:
             self.watch.stop("too much output: The cell was stopped. Look for a print inside a loop that never ends.")
-        if kind not in KEPT or content.get("text", "").startswith(("Set: " + CHECK_LOG, "exit status ")):
+        if kind not in KEPT or content.get("text", "").startswith(("Set: " + CHECK_LOG, "exit status ", "signal: ")):
             return None
         room = KEPT[kind] - self.received[kind]
         self.received[kind] += size
         if kind == "stream":
             if content["name"] == "stderr":
-                self.last_stderr = self.last_stderr[-2000:] + content["text"]
+                self.stderr = self.stderr[-300:] + content["text"]  # a line may come in pieces
+                self.crash = [self.crash, *CRASH.findall(self.stderr)][-1]
             content["name"] = "stdout"  # nbgrader takes any stderr for a failure
             if 0 <= room < size:
                 content["text"], room = content["text"][:room] + "\n… the rest is left out\n", size
@@ -136,7 +148,8 @@ def with_proof(source: str, log: Path, proof: Path) -> str:
     head = f'%env {CHECK_LOG} "{log}"\nimport gdnbos "os"\n'
     if re.search(r"\bcheck\.", source):
         head += f'import "{CHECK_PACKAGE}"\n'
-    body = MAIN.sub(lambda line: line[0] + "\nfunc() {", source, count=1)
+    guards = "".join(f"\n{guard}" for use, guard in GUARDS.items() if re.search(use, source))
+    body = MAIN.sub(lambda line: line[0] + guards + "\nfunc() {", source, count=1)
     return f"{head}{body}\n}}()\n_ = gdnbos.WriteFile({json.dumps(str(proof), ensure_ascii=False)}, nil, 0o600)"
 
 

@@ -2,6 +2,7 @@
 
 import csv
 import os
+import re
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,11 @@ from nbgrader.plugins import ExportPlugin
 
 from .cells import Resources
 
-COLUMNS = "assignment duedate timestamp student_id last_name first_name email".split()
-COLUMNS += "raw_score late_submission_penalty score max_score".split()
+COLUMNS = ["assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"]
+COLUMNS += ["raw_score", "late_submission_penalty", "score", "max_score"]
 PAGES = jinja2.Environment(loader=jinja2.FileSystemLoader(Path(__file__).parent), autoescape=True, trim_blocks=True)
+# A stack trace holds the kernel's colours, and paths on the teacher's machine.
+PAGES.filters["plain"] = lambda text: re.sub(r"\x1b\[[0-9;]*m|(?<!\S)/\S*/gonb_\w+/", "", text)
 
 
 class FeedbackExporter(Exporter):

@@ -70,7 +70,7 @@ def chosen(found: list[Path], name: str, files: list[Path]) -> NotebookNode:
     if len(found) == 1:
         try:
             return read(found[0])
-        except Exception as error:  # whatever is wrong with the file costs this student only
+        except Exception as error:  # noqa: BLE001 (whatever is wrong with the file costs this student only)
             fault = f"corrupt notebook: {found[0].name} cannot be read as a notebook ({str(error)[:200]})."
     elif found:
         fault = f"several notebooks: {listed(found)} could each be the answer. Name one of them {name}."
@@ -96,7 +96,7 @@ def read(path: Path) -> NotebookNode:
         raise ValueError(f"it is over {SIZE_LIMIT >> 20} MB: clear its outputs")
     content = json.loads(path.read_bytes())
     if not isinstance(content, dict) or not isinstance(content.get("cells"), list):
-        raise ValueError("it has no cells")
+        raise TypeError("it has no cells")
     cells = []
     for cell in content["cells"]:
         make = nbformat.v4.new_code_cell if cell["cell_type"] == "code" else nbformat.v4.new_markdown_cell

@@ -1,0 +1,107 @@
+package course
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"strings"
+	"testing"
+)
+
+func TestInitOverwritesNothing(t *testing.T) {
+	f := newFolder(t)
+	f.must(Init(f.dir, io.Discard))
+	mine := []string{"source/01-gradient/01-gradient.ipynb", configFile}
+	for _, name := range mine {
+		f.write(name, "mine")
+	}
+	var said strings.Builder
+	f.must(Init(f.dir, &said))
+	for _, name := range mine {
+		if f.read(name) != "mine" {
+			t.Errorf("%s was overwritten", name)
+		}
+	}
+	f.holds("the second init", said.String(), "kept ", "gdnb_nbgrader.configure(c)")
+}
+
+func TestOnlyACourseOfAKnownVersionOpens(t *testing.T) {
+	for marker, says := range map[string]string{
+		"":               "make one with gdnb course init",
+		`{"version": 2}`: "version 2, and this gdnb opens up to version 1: upgrade gdnb",
+		`{"vers`:         "is damaged",
+	} {
+		f := newFolder(t)
+		if marker != "" {
+			f.write(markerFile, marker)
+			f.holds("init", fmt.Sprint(Init(f.dir, io.Discard)), says)
+		}
+		_, err := Open(t.Context(), f.dir, io.Discard)
+		f.holds("open", fmt.Sprint(err), says)
+		if files, _ := os.ReadDir(f.dir); len(files) > 1 {
+			t.Errorf("files were written to a course that was refused: %v", files)
+		}
+	}
+}
+
+func TestACourseOfVersion1(t *testing.T) {
+	const source = "source/warmup/warmup.ipynb"
+	f := copyOfFixture(t)
+	expect := func(s01, s02 string) {
+		t.Helper()
+		if got, want := f.scores(), map[string]string{"s01 warmup": s01, "s02 warmup": s02}; !maps.Equal(got, want) {
+			t.Fatalf("the scores are %v, not %v", got, want)
+		}
+	}
+	f.grade()
+	expect("3/3", "1.5/3")
+	f.holds("grades.csv", f.read("grades.csv"), `s02,"Student, B",,s02@example.org,`,
+		"assignment,duedate,timestamp,student_id,last_name,first_name,email,raw_score,late_submission_penalty,score,max_score\n")
+	f.holds("the feedback", f.read("feedback/s02/warmup/warmup.html"), "largest for mean", "Half a point for trying.")
+
+	// A changed test is applied to the work that is already graded.
+	f.replace(source, "hypothesis, 1 point", "hypothesis, 4 points")
+	f.holds("the progress", f.grade(), "Grading 2 submissions")
+	expect("6/6", "4.5/6")
+
+	// A change that would lose the teacher's own marks is not.
+	f.replace(source, "TEST mean", "TEST average")
+	f.holds("the error", fmt.Sprint(f.run(t.Context(), io.Discard, (*Course).Grade)), "would lose the marks", "s02")
+	f.replace(source, "TEST average", "TEST mean")
+
+	// nbgrader's own commands go on from here.
+	f.replace("submitted/s01/warmup/warmup.ipynb", `\treturn m / float64(len(v))`, `\tos.Exit(0); return 0`)
+	for _, command := range []string{"generate_assignment warmup --force", "autograde warmup --student s01 --force", "generate_feedback warmup --force", "export"} {
+		var log strings.Builder
+		err := f.run(t.Context(), io.Discard, func(c *Course, ctx context.Context, _ io.Writer) error {
+			return c.Nbgrader(ctx, strings.Fields(command), &log, &log)
+		})
+		if err != nil {
+			t.Fatalf("nbgrader %s: %v\n%s", command, err, &log)
+		}
+	}
+	expect("4/6", "4.5/6")
+	f.holds("the feedback", f.read("feedback/s01/warmup/warmup.html"), "ended early")
+}
+
+func TestAFaultySourceIsNotReleased(t *testing.T) {
+	f := copyOfFixture(t, "source", "release", "submitted", "gradebook.db")
+	source := folder{t, fixture}.read("source/warmup/warmup.ipynb")
+	faults := map[string]struct{ old, with, says string }{
+		"points":   {"mean, 2 points", "mean two", "cell 5: write the TEST line as"},
+		"markers":  {"// END SOLUTION", "// END", "BEGIN and END lines are out of place"},
+		"solution": {"h += θ[j]", "h = θ[j]", "cell 3 fails with your own solutions (sum overwritten)"},
+	}
+	for name, fault := range faults {
+		f.write("source/"+name+"/work.ipynb", strings.Replace(source, fault.old, fault.with, 1))
+	}
+	said := fmt.Sprint(f.run(t.Context(), io.Discard, (*Course).Release))
+	for name, fault := range faults {
+		f.holds("the error", said, "source/"+name+"/work.ipynb", fault.says)
+	}
+	if exists(f.path("release")) {
+		t.Error("something was released")
+	}
+}
