@@ -20,7 +20,7 @@ import (
 )
 
 // patience bounds every wait. It is long because other packages' tests share the machine.
-const patience = 4 * time.Minute
+const patience = 6 * time.Minute
 
 // A Page is a browser tab, whose methods fail the test.
 type Page struct {
@@ -101,9 +101,10 @@ func (p *Page) Count(selector string) int {
 // Await waits until a JavaScript function gives a true value. What names it if that never happens.
 func (p *Page) Await(what, function string, args ...any) {
 	p.t.Helper()
-	if err := p.Sleeper(steadily).Wait(rod.Eval(function, args...)); err != nil {
+	function = "async (...args) => !!await (" + function + ")(...args)" // rod takes nothing but true itself
+	if err := p.Sleeper(steadily).Wait(rod.Eval(function, args...).ByPromise()); err != nil {
 		text, _ := p.Context(p.t.Context()).Eval(`() => document.body.innerText`)
-		p.t.Fatalf("waiting for %s: %v\nThe page says: %.3000s", what, err, cmp.Or(text, &proto.RuntimeRemoteObject{}).Value.Str())
+		p.t.Fatalf("waiting for %s: %v\nThe page says: %.1500q", what, err, cmp.Or(text, &proto.RuntimeRemoteObject{}).Value.Str())
 	}
 }
 

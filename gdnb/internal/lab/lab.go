@@ -11,6 +11,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"testing/fstest"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter"
 	"github.com/gdnb/gdnb/gdnb/internal/lessons"
@@ -90,11 +91,15 @@ func writeConfig(configDir, root, start string) error {
 	if err != nil {
 		return err
 	}
+	page := "/lab"
+	if start != "." {
+		page = path.Join(page, "tree", start)
+	}
 	config, err := json.Marshal(map[string]map[string]any{
 		"ServerApp":          {"ip": "127.0.0.1", "root_dir": root, "allow_root": true},
 		"MultiKernelManager": {"default_kernel_name": jupyter.KernelName},
 		"LabApp": {
-			"default_url": path.Join("/lab/tree", start),
+			"default_url": page,
 			// Each of these would call out to the internet.
 			"news_url": nil, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate", "extension_manager": "readonly",
 		},
@@ -102,5 +107,7 @@ func writeConfig(configDir, root, start string) error {
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(filepath.Join(configDir, "jupyter_config.json"), config, 0o600)
+	// With no news to fetch, JupyterLab should not offer any.
+	const noNews = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
+	return os.CopyFS(configDir, fstest.MapFS{"jupyter_config.json": {Data: config}, "labconfig/page_config.json": {Data: []byte(noNews)}})
 }
