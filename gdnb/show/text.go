@@ -31,6 +31,8 @@ func diagnosisHTML(d gdnb.Diagnosis) string {
 	}
 	list("", d.Findings)
 	list("<b>Warning:</b> ", d.Warnings)
-	list("<b>Next:</b> ", d.Advice)
+	if len(d.Advice) > 0 {
+		list("<b>Next:</b> ", []string{strings.Join(d.Advice, " ")})
+	}
 	return page.String() + "</div>"
 }

@@ -60,4 +60,6 @@ func thin(path vg.Path) (kept vg.Path) {
 	return kept
 }
 
-func tenths(p Point) vg.Point { return Point{math.Round(p.X*10) / 10, math.Round(p.Y*10) / 10}.vg() }
+func tenths(p Point) vg.Point {
+	return Point{math.Round((p.X+tie)*10) / 10, math.Round((p.Y+tie)*10) / 10}.vg()
+}

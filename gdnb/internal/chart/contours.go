@@ -64,8 +64,8 @@ func (f frame) labelLevel(levels []level, i int, ground Color) bool {
 				}
 				angle := math.Atan((b.Y - a.Y) / (b.X - a.X))
 				room := min(p.offPaths(*f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
-				if room *= 1 - math.Abs(angle)/2.1; room > bestRoom {
-					bestRoom, best, bestAngle = room, p, angle
+				if room *= 1 - math.Abs(angle)/2.1; room > bestRoom+tie {
+					bestRoom, best, bestAngle = room, p, math.Round(angle*64)/64
 				}
 			}
 		}

@@ -9,6 +9,10 @@ import (
 // Point is a place on a chart: in the data's units outside this package, also in pixels within it.
 type Point struct{ X, Y float64 }
 
+// tie is the lead, in pixels, that one place needs over another. Symmetric shapes are full of
+// exact ties, and round-off would settle those differently on each processor.
+const tie = 1e-6
+
 func pointOf(p vg.Point) Point { return Point{float64(p.X), float64(p.Y)} }
 func (p Point) vg() vg.Point   { return vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)} }
 
@@ -73,7 +77,7 @@ func simplify(path []Point) []Point {
 	split = func(first, last int) {
 		farthest, distance := 0, tolerance
 		for i := first + 1; i < last; i++ {
-			if d := path[i].offSegment(path[first], path[last]); d > distance {
+			if d := path[i].offSegment(path[first], path[last]); d > distance+tie {
 				farthest, distance = i, d
 			}
 		}

@@ -85,8 +85,8 @@ func (r Regions) draw(f frame) {
 		for i := range g.values {
 			g.values[i] = -r.share(name, f.value(g.place(i)))
 		}
-		// Under a half, so that neighbours overlap and no seam shows.
-		f.fill(r.color(name), g.curvesBelow(-0.45))
+		// Under a third, so that no gap shows even where three meet.
+		f.fill(r.color(name), g.curvesBelow(-0.33))
 	}
 }
 

@@ -39,7 +39,7 @@ func sharedDecimals(column []any) (decimals int, ok bool) {
 			digits, decimals = max(digits, len(whole)), max(decimals, len(fraction))
 		}
 	}
-	return decimals, digits+decimals <= 11
+	return decimals, digits+decimals <= 9
 }
 
 func format(value any, column []any) string {
