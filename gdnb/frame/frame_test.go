@@ -78,6 +78,13 @@ func TestColumnsByNameThenPosition(t *testing.T) {
 	}
 }
 
+func TestAHashMayStartAName(t *testing.T) {
+	for typed, want := range map[string]string{"# of rooms": "[# of rooms]", "# rooms": "[rooms]"} {
+		d := gdnb.Must(frame.Load(save(t, typed+",price\n"+rows("ROOMS,PRICE")), "price", []string{typed}))
+		wantWords(t, fmt.Sprint(d.Features()), want)
+	}
+}
+
 const flats = "area,kind,price\n10,house,130\n20,flat,40\n30,House ,170\n40,barn,70\n50,flat,100\n60,,0\n70,barn,130\n"
 
 func TestNamedTextIsOneHotEncoded(t *testing.T) {

@@ -44,6 +44,7 @@ func TestMessyFilesReadAsCleanOnes(t *testing.T) {
 		"CRLF and no last newline": {text: strings.ReplaceAll(strings.TrimSpace(header+clean), "\n", "\r\n")},
 		"trailing separators":      {text: "area,rooms,price,,\n" + rows("AREA,ROOMS,PRICE,,")},
 		"trailing in rows only":    {text: header + rows("AREA,ROOMS,PRICE,")},
+		"trailing after an id":     {text: "id," + header + rows("NTH,AREA,ROOMS,PRICE,"), told: `"id", which numbers`},
 		"trailing in header only":  {text: "area,rooms,price,\n" + clean},
 		"empty first column":       {text: "," + header + rows(",AREA,ROOMS,PRICE")},
 		"blank rows":               {text: "\n,,\n" + header + rows("AREA,ROOMS,PRICE\n\n,,")},

@@ -175,10 +175,10 @@ func (t *Table) findHeader(head []Row, options Options, aligned bool) error {
 	t.header = slices.Clone(first.Cells)
 	if aligned && len(t.header) == s.width+1 && t.header[0] == "#" {
 		t.header = t.header[1:] // NumPy's savetxt
-	} else if len(t.header) == s.width-1 && countsRows(rows[at+1:]) {
+	} else if len(t.header) == s.width-1 && s.used[s.width-1] && countsRows(rows[at+1:]) {
 		t.header = slices.Insert(t.header, 0, "") // R and pandas do not name their row numbers
 	}
-	if len(t.header) > 0 {
+	if !strings.HasPrefix(t.header[0], "# of ") { // a count, not a comment
 		t.header[0] = strings.TrimPrefix(t.header[0], "# ")
 	}
 	body := rows[at+1:]

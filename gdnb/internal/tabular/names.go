@@ -37,7 +37,7 @@ func nameKey(name string) string {
 			return -1
 		}
 		return r
-	}, Fold(name))
+	}, strings.TrimPrefix(Fold(name), "# "))
 }
 
 // Quote puts a user's text in a message: as typed, but short and printable.
@@ -144,12 +144,12 @@ func (t *Table) find(name string, orPosition bool) (int, error) {
 // layoutHint says what to try when the names may have been missed.
 func (t *Table) layoutHint() string {
 	switch {
+	case len(t.origin.Notes) > 0:
+		return " (" + t.origin.Notes[0] + ")"
 	case len(t.Names) == 1 && t.isText():
 		return ". If another mark parts the fields, name it, as in " + Option("Separator", ":")
-	case t.header == nil || len(t.notes) > len(t.origin.Notes):
+	case t.header == nil || len(t.notes) > 0:
 		return ". If the names are elsewhere, give their " + t.origin.Line + ", as in " + Option("Header", "1")
-	case len(t.notes) > 0:
-		return " (" + t.notes[0] + ")"
 	}
 	return ""
 }
