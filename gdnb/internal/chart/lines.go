@@ -95,45 +95,6 @@ func xys(points []Point) plotter.XYs {
 	return convert(points, func(p Point) plotter.XY { return plotter.XY(p) })
 }
 
-// Graph is the curve of a function, across the whole chart.
-type Graph struct {
-	Label  string
-	F      func(x float64) float64
-	Color  Color
-	Width  float64
-	Dashed bool
-}
-
-func (g Graph) line() Line {
-	return Line{Label: g.Label, Color: g.Color, Width: g.Width, Dashed: g.Dashed}
-}
-
-func (g Graph) keys() []key { return g.line().keys() }
-
-// draw does not use plotter.Function, which samples a log axis unevenly and cannot break at NaN.
-func (g Graph) draw(f frame) {
-	line := g.line()
-	for pixel, width := 0.0, math.Ceil(f.size().X); pixel <= width; pixel++ {
-		x := f.x.value(pixel / width)
-		line.Points = append(line.Points, Point{x, g.F(x)})
-	}
-	line.draw(f)
-}
-
-// Lever is an animated straight line across the chart: one function for each frame.
-type Lever struct {
-	Frames []func(x float64) float64
-	Color  Color
-}
-
-func (Lever) keys() []key { return nil }
-
-func (l Lever) draw(f frame) {
-	for i, line := range l.Frames {
-		f.during(i, i, len(l.Frames), Graph{F: line, Color: l.Color, Width: 2.5}.draw)
-	}
-}
-
 // Mark is a dashed line across the chart at one value. A vertical one is named above the
 // frame, so add those from left to right; a horizontal one is named in the legend.
 type Mark struct {

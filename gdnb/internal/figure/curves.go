@@ -61,6 +61,7 @@ func Curves(o Options, series ...Series) chart.Chart {
 			refuse("a Series with only F needs a range: show.With{X: [2]float64{-5, 5}}.Curves(…)")
 		}
 	}
+	c.Freeze()
 	c.Note = notFiniteNote(all)
 	if c.Y.IsLog() && slices.ContainsFunc(all, func(y float64) bool { return y <= 0 }) {
 		c.Note = strings.TrimSuffix("0 or less lies below the axis; "+c.Note, "; ")

@@ -201,3 +201,12 @@ func TestAFunctionBesideDataShowsItsTurnAndNotItsEnds(t *testing.T) {
 		t.Errorf("the axis runs from %g to %g, want 0 to 5", from, to)
 	}
 }
+
+func TestAFunctionIsDrawnAsItWasWhenShown(t *testing.T) {
+	slope := 1.0
+	c := Curves(Options{X: [2]float64{0, 1}, Y: [2]float64{-2, 2}}, Series{F: func(x float64) float64 { return slope * x }})
+	before := chart.Sheet{c}.SVG()
+	if slope = -1; (chart.Sheet{c}).SVG() != before {
+		t.Error("the line followed a later change of its slope")
+	}
+}

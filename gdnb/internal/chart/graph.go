@@ -1,0 +1,68 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// Graph is the curve of a function, across the whole chart.
+type Graph struct {
+	Label  string
+	F      func(x float64) float64
+	Color  Color
+	Width  float64
+	Dashed bool
+
+	frozen []Point
+}
+
+// Freeze keeps the present values of the chart's graphs. A chart may be drawn long after it is
+// made, and by then a user's function may read a θ that has moved on.
+func (c *Chart) Freeze() {
+	for i, layer := range c.Layers {
+		if g, ok := layer.(Graph); ok {
+			g.frozen = g.sample(c.X.scale(), 400)
+			c.Layers[i] = g
+		}
+	}
+}
+
+func (g Graph) sample(x scale, steps float64) (points []Point) {
+	for i := 0.0; i <= steps; i++ {
+		at := x.value(i / steps)
+		points = append(points, Point{at, g.F(at)})
+	}
+	return points
+}
+
+func (g Graph) line() Line {
+	return Line{Label: g.Label, Color: g.Color, Width: g.Width, Dashed: g.Dashed}
+}
+
+func (g Graph) keys() []key { return g.line().keys() }
+
+// draw does not use plotter.Function, which samples a log axis unevenly and cannot break at NaN.
+func (g Graph) draw(f frame) {
+	line := g.line()
+	line.Points = g.frozen
+	// Unless F has changed, ask it again: the axis may have grown since.
+	if !slices.ContainsFunc(g.frozen, func(p Point) bool { return cmp.Compare(g.F(p.X), p.Y) != 0 }) {
+		line.Points = g.sample(f.x, math.Ceil(f.size().X))
+	}
+	line.draw(f)
+}
+
+// Lever is an animated straight line across the chart: one function for each frame.
+type Lever struct {
+	Frames []func(x float64) float64
+	Color  Color
+}
+
+func (Lever) keys() []key { return nil }
+
+func (l Lever) draw(f frame) {
+	for i, line := range l.Frames {
+		f.during(i, i, len(l.Frames), Graph{F: line, Color: l.Color, Width: 2.5}.draw)
+	}
+}
