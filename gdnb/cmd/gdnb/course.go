@@ -11,14 +11,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/course"
 )
 
-func init() {
-	commands = append(commands, command{
-		name:      "course",
-		arguments: "init|release|grade DIR, or: nbgrader DIR -- ARGUMENTS",
-		summary:   "lay out, release or grade an nbgrader course",
-		define:    func(*pflag.FlagSet) action { return runCourse },
-	})
-}
+func defineCourse(*pflag.FlagSet) action { return runCourse }
 
 func runCourse(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 	if len(args) == 0 || !slices.Contains([]string{"init", "release", "grade", "nbgrader"}, args[0]) {

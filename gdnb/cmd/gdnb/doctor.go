@@ -9,10 +9,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/doctor"
 )
 
-func init() {
-	commands = append(commands, command{"doctor", "", "check each part by running a real cell, and say how to mend it", defineDoctor})
-}
-
 func defineDoctor(*pflag.FlagSet) action {
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) > 0 {

@@ -11,10 +11,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/notebook"
 )
 
-func init() {
-	commands = append(commands, command{"export", "NOTEBOOK... -o DIR", "execute notebooks and write each as one HTML file", defineExport})
-}
-
 func defineExport(flags *pflag.FlagSet) action {
 	var options export.Options
 	flags.StringVarP(&options.Dir, "output", "o", ".", "the folder `DIR` for the pages")

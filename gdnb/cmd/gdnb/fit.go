@@ -17,10 +17,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/report"
 )
 
-func init() {
-	commands = append(commands, command{"fit", "FILE --target COL", "fit a linear model to a table, and say whether to believe it", defineFit})
-}
-
 type fitFlags struct {
 	fit.Request
 	json         bool

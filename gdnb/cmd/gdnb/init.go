@@ -10,10 +10,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/lessons"
 )
 
-func init() {
-	commands = append(commands, command{"init", "DIR", "copy the lessons and data out for editing, overwriting nothing", defineInit})
-}
-
 func defineInit(*pflag.FlagSet) action {
 	return func(_ context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) != 1 || args[0] == "" {

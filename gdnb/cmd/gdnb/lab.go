@@ -9,10 +9,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/lab"
 )
 
-func init() {
-	commands = append(commands, command{"lab", "[DIR] [-- JUPYTER ARGUMENTS]", "set up whatever is missing, then open JupyterLab", defineLab})
-}
-
 func defineLab(flags *pflag.FlagSet) action {
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		var jupyterArgs []string

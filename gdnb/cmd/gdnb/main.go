@@ -13,6 +13,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/pflag"
+
+	"github.com/gdnb/gdnb/gdnb/internal/kernel"
 )
 
 // Exit statuses.
@@ -32,7 +34,16 @@ type command struct {
 
 type action func(ctx context.Context, args []string, stdout, stderr io.Writer) error
 
-var commands []command
+var commands = []command{
+	{"lab", "[DIR] [-- JUPYTER ARGUMENTS]", "set up whatever is missing, then open JupyterLab", defineLab},
+	{"setup", "[--prefix DIR]", "install Jupyter and the Go kernel in the cache folder", defineSetup},
+	{"doctor", "", "check each part by running a real cell, and say how to mend it", defineDoctor},
+	{"init", "DIR", "copy the lessons and data out for editing, overwriting nothing", defineInit},
+	{"export", "NOTEBOOK... -o DIR", "execute notebooks and write each as one HTML file", defineExport},
+	{"fit", "FILE --target COL", "fit a linear model to a table, and say whether to believe it", defineFit},
+	{"predict", "MODEL FILE", "print a table's rows as CSV, each with a saved model's prediction", definePredict},
+	{"course", "init|release|grade DIR, or: nbgrader DIR -- ARGUMENTS", "lay out, release or grade an nbgrader course", defineCourse},
+}
 
 // A usageError is a wrong command line, as opposed to wrong input.
 type usageError string
@@ -43,6 +54,9 @@ func (e usageError) Error() string { return string(e) }
 var errUnfitted = errors.New("the fit diverged or did not converge")
 
 func main() {
+	if self, err := os.Executable(); err == nil {
+		_ = os.Setenv(kernel.CommandVariable, self) // for a cell's !gdnb
+	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	status := run(ctx, os.Args[1:], os.Stdout, os.Stderr)
 	stop()

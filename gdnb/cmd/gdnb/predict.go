@@ -11,10 +11,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/fit"
 )
 
-func init() {
-	commands = append(commands, command{"predict", "MODEL FILE", "print a table's rows as CSV, each with a saved model's prediction", definePredict})
-}
-
 func definePredict(flags *pflag.FlagSet) action {
 	var source fit.Source
 	defineReading(flags, &source)

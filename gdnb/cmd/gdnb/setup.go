@@ -4,20 +4,11 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"os"
 
 	"github.com/spf13/pflag"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter"
-	"github.com/gdnb/gdnb/gdnb/internal/kernel"
 )
-
-func init() {
-	commands = append(commands, command{"setup", "[--prefix DIR]", "install Jupyter and the Go kernel in the cache folder", defineSetup})
-	if self, err := os.Executable(); err == nil {
-		_ = os.Setenv(kernel.CommandVariable, self)
-	}
-}
 
 func defineSetup(flags *pflag.FlagSet) action {
 	prefix := flags.String("prefix", "", "instead, install the kernel for every user of the Jupyter in `DIR`")
