@@ -3,6 +3,7 @@
 package main
 
 import (
+	"context"
 	_ "embed"
 	"flag"
 	"fmt"
@@ -11,8 +12,10 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/gdnb/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/bench/cells"
 )
 
 var (
@@ -47,14 +50,31 @@ func main() {
 	}
 	wanted := regexp.MustCompile(*only).MatchString
 
-	fmt.Println("| Work | gdnb, ms (of which `NewData`) | Peer (layout, threads) | Peer, ms | Ratio | Target | Peak MB, gdnb / peer |\n|---|--:|---|--:|--:|---|--:|")
+	if wanted("cells") {
+		b.cells()
+	}
+	heading := sync.OnceFunc(func() {
+		fmt.Println("\n| Work | gdnb, ms (of which `NewData`) | Peer (layout, threads) | Peer, ms | Ratio | Target | Peak MB, gdnb / peer |\n|---|--:|---|--:|--:|---|--:|")
+	})
 	for _, r := range races {
 		if wanted(r.title) {
+			heading()
 			r.run(b)
 		}
 	}
 	if wanted("streaming") {
 		b.streaming()
+	}
+}
+
+func (b bench) cells() {
+	fmt.Println("| Warm cell | gdnb, ms | Peer | Peer, ms | Share of the peer's time | Target |\n|---|--:|---|--:|--:|---|")
+	for _, row := range gdnb.Must(cells.Measure(context.Background(), b.python, b.rounds, os.Stderr)) {
+		share, target := row.Ours.Seconds()/row.Theirs.Seconds(), ""
+		if row.Target > 0 {
+			target = fmt.Sprintf("at most %g: %s", row.Target, metOrMissed(share <= row.Target))
+		}
+		fmt.Printf("| %s | %d | %s | %d | %.2f | %s |\n", row.Work, row.Ours.Milliseconds(), row.Peer, row.Theirs.Milliseconds(), share, target)
 	}
 }
 

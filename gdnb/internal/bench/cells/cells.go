@@ -26,10 +26,11 @@ var driver string
 type Row struct {
 	Work, Peer   string
 	Ours, Theirs time.Duration
+	Target       float64 // the most that Ours/Theirs should be; 0 for none
 }
 
 // Measure runs each cell in turn, the given number of times after two that warm it, and checks
-// every answer. Python has matplotlib and ipykernel; if it is "", that row is left out.
+// every answer. The Python must have matplotlib and ipykernel.
 func Measure(ctx context.Context, python string, runs int, progress io.Writer) ([]Row, error) {
 	env, err := jupyter.Ensure(ctx, progress)
 	if err != nil {
@@ -43,23 +44,17 @@ func Measure(ctx context.Context, python string, runs int, progress io.Writer) (
 	if err := writePeerKernels(ctx, dir, env, python); err != nil {
 		return nil, err
 	}
-	cells := []cell{fitAndPlot, byHand, checkAlone, fitAlone, helloWorld}
-	if python != "" {
-		cells = append(cells, inMatplotlib)
-	}
+	cells := []cell{fitAndPlot, byHand, checkAlone, fitAlone, helloWorld, inMatplotlib}
 	median, err := timeCells(ctx, env, dir, cells, runs)
 	if err != nil {
 		return nil, err
 	}
-	rows := []Row{
-		{"cell that fits and plots", "by hand on stock GoNB", median[fitAndPlot], median[byHand]},
-		{"cell with a check", "hello world on stock GoNB", median[checkAlone], median[helloWorld]},
-		{"cell that fits, no plot", "hello world on stock GoNB", median[fitAlone], median[helloWorld]},
-	}
-	if python != "" {
-		rows = slices.Insert(rows, 1, Row{rows[0].Work, "NumPy and matplotlib", median[fitAndPlot], median[inMatplotlib]})
-	}
-	return rows, nil
+	return []Row{
+		{"fits and plots the houses", "gota and gonum/plot by hand, on stock GoNB", median[fitAndPlot], median[byHand], 0.7},
+		{"fits and plots the houses", "NumPy and matplotlib", median[fitAndPlot], median[inMatplotlib], 0},
+		{"runs a check", "hello world on stock GoNB", median[checkAlone], median[helloWorld], 1.3},
+		{"fits, with no plot", "hello world on stock GoNB", median[fitAlone], median[helloWorld], 1.3},
+	}, nil
 }
 
 func timeCells(ctx context.Context, env *jupyter.Env, dir string, cells []cell, runs int) (map[cell]time.Duration, error) {
