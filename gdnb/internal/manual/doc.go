@@ -1,0 +1,2 @@
+// Package manual holds the tests of the README and of docs/: their links lead somewhere, and their cells run.
+package manual
