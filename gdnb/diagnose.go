@@ -186,8 +186,8 @@ func (e *examination) examineColumns() {
 		for _, j := range group {
 			members = append(members, names[j])
 		}
-		if !slices.ContainsFunc(e.Diagnosis.Collinear, func(known []string) bool { return slices.Equal(known, members) }) {
-			e.Diagnosis.Collinear = append(e.Diagnosis.Collinear, members)
+		if !slices.ContainsFunc(e.Collinear, func(known []string) bool { return slices.Equal(known, members) }) {
+			e.Collinear = append(e.Collinear, members)
 			e.warnOfCollinear(members, i < len(exactly))
 		}
 	}

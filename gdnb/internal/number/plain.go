@@ -98,7 +98,8 @@ func parsePlain(text string) (float64, Form) {
 	case fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0':
 		form = Ambiguous | Bare
 	}
-	value, ok := 0.0, true
+	var value float64
+	var ok bool
 	if count < len(powersOfTen) && fraction < len(powersOfTen) {
 		value = float64(int64(mantissa)) / powersOfTen[fraction] // both are exact, so it rounds once
 	} else if value, ok = scale(mantissa, fraction); !ok {
