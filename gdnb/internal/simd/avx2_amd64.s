@@ -198,19 +198,19 @@ row:
 	DECQ    DI
 	JL      done
 	DECQ    R8
-	CMPQ    R8, $0x0c
+	CMPQ    R8, $0x20
 	JL      fetched
-	MOVLQSX 48(BX), R10
+	MOVLQSX 128(BX), R10
 	IMULQ   SI, R10
 	LEAQ    (DX)(R10*8), R10
 	XORQ    R11, R11
 
 fetch:
-	PREFETCHT0 (R10)(R11*8)
+	PREFETCHT1 (R10)(R11*8)
 	ADDQ       $0x08, R11
 	CMPQ       R11, R9
 	JL         fetch
-	PREFETCHT0 (R10)(R9*8)
+	PREFETCHT1 (R10)(R9*8)
 
 fetched:
 	MOVLQSX (BX), R10

@@ -9,7 +9,8 @@ import (
 )
 
 // rowsAhead is how far stochastic descent fetches ahead: enough to cover one trip to memory.
-const rowsAhead = 12
+// It fetches into the second cache level, which can wait on more lines at once than the first.
+const rowsAhead = 32
 
 func main() {
 	ConstraintExpr("!purego")
@@ -193,11 +194,11 @@ func addGradients() {
 	JL(LabelRef("fetched"))
 	later, line := address(rowsAhead), counter()
 	Label("fetch")
-	PREFETCHT0(at(later, line, 0))
+	PREFETCHT1(at(later, line, 0))
 	ADDQ(U8(8), line)
 	CMPQ(line, n)
 	JL(LabelRef("fetch"))
-	PREFETCHT0(at(later, n, 0))
+	PREFETCHT1(at(later, n, 0))
 	Label("fetched")
 
 	x, weight := address(0), XMM()
