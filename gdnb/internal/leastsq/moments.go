@@ -97,8 +97,8 @@ func (p *productSums) addChunk(laneIndex int, values []float64) {
 	// A block stays in the first cache level, unless that would leave it only a few rows.
 	blockRows := min(max(64, 2560/p.stride), len(values)/p.width)
 	if lane.sums == nil {
-		lane.sums = make([]float64, p.stride*(p.stride+simd.Slack))
-		lane.block = make([]float64, blockRows*p.stride+simd.Slack)
+		lane.sums = make([]float64, p.stride*p.stride)
+		lane.block = make([]float64, blockRows*p.stride)
 		for i := range blockRows {
 			lane.block[i*p.stride+p.width] = 1
 		}
@@ -119,7 +119,7 @@ func (p *productSums) moments() *moments {
 	average := func(j, k int) (sum float64) {
 		for _, lane := range &p.lanes {
 			if lane.sums != nil {
-				sum += lane.sums[j*(p.stride+simd.Slack)+k]
+				sum += lane.sums[j*p.stride+k]
 			}
 		}
 		return sum / float64(p.rows)

@@ -11,7 +11,13 @@ func dotAVX2(a []float64, b []float64) float64
 func shiftAVX2(block []float64, stride int, rows []float64, shift []float64)
 
 //go:noescape
-func addTileAVX2(sums *float64, sumsStride int, a *float64, b *float64, rows int, stride int)
+func addTile4AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
+
+//go:noescape
+func addTile8AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
+
+//go:noescape
+func addTile12AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
 
 //go:noescape
 func addGradientsAVX2(sum []float64, theta []float64, values []float64, rows []int32, factor float64)

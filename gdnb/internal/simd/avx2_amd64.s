@@ -89,7 +89,7 @@ row:
 	JG   vector_done
 
 vector:
-	PREFETCHT0 2048(DX)(R8*8)
+	PREFETCHT1 8192(DX)(R8*8)
 	VMOVUPD    (DX)(R8*8), Y0
 	VSUBPD     (SI)(R8*8), Y0, Y0
 	VMOVUPD    Y0, (AX)(R8*8)
@@ -119,15 +119,56 @@ done:
 	VZEROUPPER
 	RET
 
-// func addTileAVX2(sums *float64, sumsStride int, a *float64, b *float64, rows int, stride int)
+// func addTile4AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
 // Requires: AVX, FMA3
-TEXT ·addTileAVX2(SB), NOSPLIT, $0-48
+TEXT ·addTile4AVX2(SB), NOSPLIT, $0-40
 	MOVQ   sums+0(FP), AX
-	MOVQ   sumsStride+8(FP), CX
-	MOVQ   a+16(FP), DX
-	MOVQ   b+24(FP), BX
-	MOVQ   rows+32(FP), SI
-	MOVQ   stride+40(FP), DI
+	MOVQ   a+8(FP), CX
+	MOVQ   b+16(FP), DX
+	MOVQ   rows+24(FP), BX
+	MOVQ   stride+32(FP), SI
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	XORQ   DI, DI
+
+row:
+	VMOVUPD      (DX)(DI*8), Y4
+	VBROADCASTSD (CX)(DI*8), Y5
+	VFMADD231PD  Y4, Y5, Y0
+	VBROADCASTSD 8(CX)(DI*8), Y5
+	VFMADD231PD  Y4, Y5, Y1
+	VBROADCASTSD 16(CX)(DI*8), Y5
+	VFMADD231PD  Y4, Y5, Y2
+	VBROADCASTSD 24(CX)(DI*8), Y5
+	VFMADD231PD  Y4, Y5, Y3
+	ADDQ         SI, DI
+	DECQ         BX
+	JNZ          row
+	VADDPD       (AX), Y0, Y0
+	VMOVUPD      Y0, (AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y1, Y1
+	VMOVUPD      Y1, (AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y2, Y2
+	VMOVUPD      Y2, (AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y3, Y3
+	VMOVUPD      Y3, (AX)
+	LEAQ         (AX)(SI*8), AX
+	VZEROUPPER
+	RET
+
+// func addTile8AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
+// Requires: AVX, FMA3
+TEXT ·addTile8AVX2(SB), NOSPLIT, $0-40
+	MOVQ   sums+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   b+16(FP), DX
+	MOVQ   rows+24(FP), BX
+	MOVQ   stride+32(FP), SI
 	VXORPD Y0, Y0, Y0
 	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
@@ -136,46 +177,122 @@ TEXT ·addTileAVX2(SB), NOSPLIT, $0-48
 	VXORPD Y5, Y5, Y5
 	VXORPD Y6, Y6, Y6
 	VXORPD Y7, Y7, Y7
-	XORQ   R8, R8
+	XORQ   DI, DI
 
 row:
-	VMOVUPD      (BX)(R8*8), Y8
-	VMOVUPD      32(BX)(R8*8), Y9
-	VBROADCASTSD (DX)(R8*8), Y10
+	VMOVUPD      (DX)(DI*8), Y8
+	VMOVUPD      32(DX)(DI*8), Y9
+	VBROADCASTSD (CX)(DI*8), Y10
 	VFMADD231PD  Y8, Y10, Y0
 	VFMADD231PD  Y9, Y10, Y1
-	VBROADCASTSD 8(DX)(R8*8), Y10
+	VBROADCASTSD 8(CX)(DI*8), Y10
 	VFMADD231PD  Y8, Y10, Y2
 	VFMADD231PD  Y9, Y10, Y3
-	VBROADCASTSD 16(DX)(R8*8), Y10
+	VBROADCASTSD 16(CX)(DI*8), Y10
 	VFMADD231PD  Y8, Y10, Y4
 	VFMADD231PD  Y9, Y10, Y5
-	VBROADCASTSD 24(DX)(R8*8), Y10
+	VBROADCASTSD 24(CX)(DI*8), Y10
 	VFMADD231PD  Y8, Y10, Y6
 	VFMADD231PD  Y9, Y10, Y7
-	ADDQ         DI, R8
-	DECQ         SI
+	ADDQ         SI, DI
+	DECQ         BX
 	JNZ          row
 	VADDPD       (AX), Y0, Y0
 	VMOVUPD      Y0, (AX)
 	VADDPD       32(AX), Y1, Y1
 	VMOVUPD      Y1, 32(AX)
-	LEAQ         (AX)(CX*8), AX
+	LEAQ         (AX)(SI*8), AX
 	VADDPD       (AX), Y2, Y2
 	VMOVUPD      Y2, (AX)
 	VADDPD       32(AX), Y3, Y3
 	VMOVUPD      Y3, 32(AX)
-	LEAQ         (AX)(CX*8), AX
+	LEAQ         (AX)(SI*8), AX
 	VADDPD       (AX), Y4, Y4
 	VMOVUPD      Y4, (AX)
 	VADDPD       32(AX), Y5, Y5
 	VMOVUPD      Y5, 32(AX)
-	LEAQ         (AX)(CX*8), AX
+	LEAQ         (AX)(SI*8), AX
 	VADDPD       (AX), Y6, Y6
 	VMOVUPD      Y6, (AX)
 	VADDPD       32(AX), Y7, Y7
 	VMOVUPD      Y7, 32(AX)
-	LEAQ         (AX)(CX*8), AX
+	LEAQ         (AX)(SI*8), AX
+	VZEROUPPER
+	RET
+
+// func addTile12AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
+// Requires: AVX, FMA3
+TEXT ·addTile12AVX2(SB), NOSPLIT, $0-40
+	MOVQ   sums+0(FP), AX
+	MOVQ   a+8(FP), CX
+	MOVQ   b+16(FP), DX
+	MOVQ   rows+24(FP), BX
+	MOVQ   stride+32(FP), SI
+	VXORPD Y0, Y0, Y0
+	VXORPD Y1, Y1, Y1
+	VXORPD Y2, Y2, Y2
+	VXORPD Y3, Y3, Y3
+	VXORPD Y4, Y4, Y4
+	VXORPD Y5, Y5, Y5
+	VXORPD Y6, Y6, Y6
+	VXORPD Y7, Y7, Y7
+	VXORPD Y8, Y8, Y8
+	VXORPD Y9, Y9, Y9
+	VXORPD Y10, Y10, Y10
+	VXORPD Y11, Y11, Y11
+	XORQ   DI, DI
+
+row:
+	VMOVUPD      (DX)(DI*8), Y12
+	VMOVUPD      32(DX)(DI*8), Y13
+	VMOVUPD      64(DX)(DI*8), Y14
+	VBROADCASTSD (CX)(DI*8), Y15
+	VFMADD231PD  Y12, Y15, Y0
+	VFMADD231PD  Y13, Y15, Y1
+	VFMADD231PD  Y14, Y15, Y2
+	VBROADCASTSD 8(CX)(DI*8), Y15
+	VFMADD231PD  Y12, Y15, Y3
+	VFMADD231PD  Y13, Y15, Y4
+	VFMADD231PD  Y14, Y15, Y5
+	VBROADCASTSD 16(CX)(DI*8), Y15
+	VFMADD231PD  Y12, Y15, Y6
+	VFMADD231PD  Y13, Y15, Y7
+	VFMADD231PD  Y14, Y15, Y8
+	VBROADCASTSD 24(CX)(DI*8), Y15
+	VFMADD231PD  Y12, Y15, Y9
+	VFMADD231PD  Y13, Y15, Y10
+	VFMADD231PD  Y14, Y15, Y11
+	ADDQ         SI, DI
+	DECQ         BX
+	JNZ          row
+	VADDPD       (AX), Y0, Y0
+	VMOVUPD      Y0, (AX)
+	VADDPD       32(AX), Y1, Y1
+	VMOVUPD      Y1, 32(AX)
+	VADDPD       64(AX), Y2, Y2
+	VMOVUPD      Y2, 64(AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y3, Y3
+	VMOVUPD      Y3, (AX)
+	VADDPD       32(AX), Y4, Y4
+	VMOVUPD      Y4, 32(AX)
+	VADDPD       64(AX), Y5, Y5
+	VMOVUPD      Y5, 64(AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y6, Y6
+	VMOVUPD      Y6, (AX)
+	VADDPD       32(AX), Y7, Y7
+	VMOVUPD      Y7, 32(AX)
+	VADDPD       64(AX), Y8, Y8
+	VMOVUPD      Y8, 64(AX)
+	LEAQ         (AX)(SI*8), AX
+	VADDPD       (AX), Y9, Y9
+	VMOVUPD      Y9, (AX)
+	VADDPD       32(AX), Y10, Y10
+	VMOVUPD      Y10, 32(AX)
+	VADDPD       64(AX), Y11, Y11
+	VMOVUPD      Y11, 64(AX)
+	LEAQ         (AX)(SI*8), AX
 	VZEROUPPER
 	RET
 

@@ -8,6 +8,7 @@ const hasAVX2 = false
 var (
 	dotAVX2          func(a, b []float64) float64
 	shiftAVX2        func(block []float64, stride int, rows, shift []float64)
-	addTileAVX2      func(sums *float64, sumsStride int, a, b *float64, rows, stride int)
 	addGradientsAVX2 func(sum, θ, values []float64, rows []int32, factor float64)
+
+	addTile4AVX2, addTile8AVX2, addTile12AVX2 func(sums, a, b *float64, rows, stride int)
 )

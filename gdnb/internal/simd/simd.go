@@ -4,9 +4,6 @@ package simd
 
 //go:generate go run -C generate . -out ../avx2_amd64.s -stubs ../avx2_amd64.go -pkg simd
 
-// Slack is how many values AddProducts may read past a block, and write past a row of sums.
-const Slack = 4
-
 // Stride rounds a row's width up to whole vectors.
 func Stride(width int) int { return (width + 3) &^ 3 }
 
@@ -45,7 +42,7 @@ func shiftGo(block []float64, stride int, rows, shift []float64) {
 
 func addProductsGo(sums, block []float64, rows, stride int) {
 	for j := 0; j < stride; j += 2 {
-		upper, lower := sums[j*(stride+Slack):], sums[(j+1)*(stride+Slack):]
+		upper, lower := sums[j*stride:], sums[(j+1)*stride:]
 		for k := j; k < stride; k += 2 {
 			var s00, s01, s10, s11 float64
 			for at := 0; at < rows*stride; at += stride {
@@ -93,17 +90,24 @@ func Shift(block []float64, stride int, rows, shift []float64) {
 	shiftAVX2(block[:count*stride], stride, rows[:count*len(shift)], shift)
 }
 
-// AddProducts adds the upper triangle of blockᵀ·block to sums, whose rows are
-// stride+Slack apart. What it leaves elsewhere in sums means nothing.
+// AddProducts adds the upper triangle of blockᵀ·block to sums, which is stride × stride.
+// What it leaves below the diagonal means nothing.
 func AddProducts(sums, block []float64, rows, stride int) {
 	if !hasAVX2 {
 		addProductsGo(sums, block, rows, stride)
 		return
 	}
-	sums, block = sums[:stride*(stride+Slack)], block[:rows*stride+Slack]
+	sums, block = sums[:stride*stride], block[:rows*stride]
 	for j := 0; j < stride && rows > 0; j += 4 {
-		for k := j; k < stride; k += 8 {
-			addTileAVX2(&sums[j*(stride+Slack)+k], stride+Slack, &block[j], &block[k], rows, stride)
+		for k := j; k < stride; k += 12 {
+			switch tile, a, b := &sums[j*stride+k], &block[j], &block[k]; stride - k {
+			case 4:
+				addTile4AVX2(tile, a, b, rows, stride)
+			case 8:
+				addTile8AVX2(tile, a, b, rows, stride)
+			default:
+				addTile12AVX2(tile, a, b, rows, stride)
+			}
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package simd
 
 import (
-	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -39,13 +38,13 @@ func TestAddProductsAtEveryStride(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 1))
 	for stride := 4; stride <= 40; stride += 4 {
 		for rows := range 10 {
-			block := append(wholeNumbers(random, rows*stride), slices.Repeat([]float64{math.NaN()}, Slack)...)
-			sums := wholeNumbers(random, stride*(stride+Slack))
+			block := wholeNumbers(random, rows*stride)
+			sums := wholeNumbers(random, stride*stride)
 			want := slices.Clone(sums)
 			AddProducts(sums, block, rows, stride)
 			for j := range stride {
 				for k := j; k < stride; k++ {
-					at := j*(stride+Slack) + k
+					at := j*stride + k
 					for i := range rows {
 						want[at] += block[i*stride+j] * block[i*stride+k]
 					}
@@ -61,9 +60,9 @@ func TestAddProductsAtEveryStride(t *testing.T) {
 func TestAddGradientsAtEveryWidthAndCount(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 1))
 	for n := 0; n <= 70; n++ {
-		values, θ := wholeNumbers(random, 30*(n+1)), wholeNumbers(random, n+1)
+		values, θ := wholeNumbers(random, 50*(n+1)), wholeNumbers(random, n+1)
 		var order []int32
-		for _, i := range random.Perm(30) {
+		for _, i := range random.Perm(50) {
 			order = append(order, int32(i))
 		}
 		for count := range order {

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"fmt"
+
 	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo is meant to read like assembly
 	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck
 	. "github.com/mmcloughlin/avo/reg"     //nolint:staticcheck
@@ -16,7 +18,9 @@ func main() {
 	ConstraintExpr("!purego")
 	dot()
 	shift()
-	addTile()
+	for vectors := 1; vectors <= 3; vectors++ {
+		addTile(vectors)
+	}
 	addGradients()
 	Generate()
 }
@@ -115,7 +119,7 @@ func shift() {
 	j := counter()
 	whileLeft("vector", j, width, 4, func() {
 		x := YMM()
-		PREFETCHT0(at(from, j, 256))
+		PREFETCHT1(at(from, j, 1024))
 		VMOVUPD(at(from, j, 0), x)
 		VSUBPD(at(by, j, 0), x, x)
 		VMOVUPD(x, at(to, j, 0))
@@ -133,37 +137,41 @@ func shift() {
 	end()
 }
 
-// addTile sums a 4 × 8 tile of products in eight registers, which keeps both
-// multiply-add units busy.
-func addTile() {
-	begin("addTileAVX2", "func(sums *float64, sumsStride int, a, b *float64, rows, stride int)")
-	sums, sumsStride := scalar("sums"), scalar("sumsStride")
-	a, b, rows, stride := scalar("a"), scalar("b"), scalar("rows"), scalar("stride")
-	var tile [4][2]VecVirtual
+// addTile sums a tile of products, 4 rows by 4·vectors columns, in registers. The widest
+// uses all sixteen, and has enough independent sums to keep both multiply-add units busy.
+func addTile(vectors int) {
+	begin(fmt.Sprintf("addTile%dAVX2", 4*vectors), "func(sums, a, b *float64, rows, stride int)")
+	sums, a, b, rows, stride := scalar("sums"), scalar("a"), scalar("b"), scalar("rows"), scalar("stride")
+	var tile [4][]VecVirtual
 	for j := range tile {
-		tile[j] = [2]VecVirtual{zeroed(YMM()), zeroed(YMM())}
+		for range vectors {
+			tile[j] = append(tile[j], zeroed(YMM()))
+		}
 	}
 	row := counter()
 	Label("row")
-	left, right := YMM(), YMM()
-	VMOVUPD(at(b, row, 0), left)
-	VMOVUPD(at(b, row, 4), right)
+	columns := make([]VecVirtual, vectors)
+	for k := range columns {
+		columns[k] = YMM()
+		VMOVUPD(at(b, row, 4*k), columns[k])
+	}
 	for j := range tile {
 		x := YMM()
 		VBROADCASTSD(at(a, row, j), x)
-		VFMADD231PD(left, x, tile[j][0])
-		VFMADD231PD(right, x, tile[j][1])
+		for k, sum := range tile[j] {
+			VFMADD231PD(columns[k], x, sum)
+		}
 	}
 	ADDQ(stride, row)
 	DECQ(rows)
 	JNZ(LabelRef("row"))
 	for j := range tile {
-		for half, sum := range tile[j] {
-			target := Mem{Base: sums, Disp: 32 * half}
+		for k, sum := range tile[j] {
+			target := Mem{Base: sums, Disp: 32 * k}
 			VADDPD(target, sum, sum)
 			VMOVUPD(sum, target)
 		}
-		LEAQ(at(sums, sumsStride, 0), sums)
+		LEAQ(at(sums, stride, 0), sums)
 	}
 	end()
 }
