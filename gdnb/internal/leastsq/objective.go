@@ -75,6 +75,9 @@ func (o *Objective) byMoments() Route {
 		mean := q.meanResidual(θ)
 		return (mean*mean + variance) / 2
 	}
+	if o.N == 1 {
+		return Route{loss, q.lineGradient()}
+	}
 	return Route{loss, q.gradient}
 }
 
@@ -112,5 +115,14 @@ func (q *quadratic) gradient(dst, θ []float64) {
 	dst[0] = residual
 	for j, mean := range q.means {
 		dst[j+1] = residual*mean + (simd.Dot(slopes, q.scaled[j*len(slopes):]) - q.withTarget[j])
+	}
+}
+
+// lineGradient is gradient for one feature, where its loops and calls would take most of a step.
+func (q *quadratic) lineGradient() func(dst, θ []float64) {
+	mean, variance, withTarget, shift, offset := q.means[0], q.scaled[0], q.withTarget[0], q.shift[1], q.offset[1]
+	return func(dst, θ []float64) {
+		residual := θ[0] - shift + mean*θ[1] - offset
+		dst[0], dst[1] = residual, residual*mean+(θ[1]*variance-withTarget)
 	}
 }
