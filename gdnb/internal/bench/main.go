@@ -54,7 +54,7 @@ func main() {
 		b.cells()
 	}
 	heading := sync.OnceFunc(func() {
-		fmt.Println("\n| Work | gdnb, ms (of which `NewData`) | Peer (layout, threads) | Peer, ms | Ratio | Target | Peak MB, gdnb / peer |\n|---|--:|---|--:|--:|---|--:|")
+		fmt.Println("\n| Work | gdnb, ms (of which `NewData`) | Peer (layout, BLAS threads) | Peer, ms | Ratio | Target | Peak MB, gdnb / peer |\n|---|--:|---|--:|--:|---|--:|")
 	})
 	for _, r := range races {
 		if wanted(r.title) {

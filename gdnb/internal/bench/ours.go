@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"os"
 	"runtime"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/gdnb/gdnb/gdnb"
@@ -16,9 +19,12 @@ import (
 // memory can be measured.
 func doOurWork(work, path, features, alpha string) {
 	var r result
-	if work == "read" {
+	switch work {
+	case "read":
 		r = read(path)
-	} else {
+	case "split":
+		r = split(path)
+	default:
 		r = descend(work, path, gdnb.Must(strconv.Atoi(features)), gdnb.Must(strconv.ParseFloat(alpha, 64)))
 	}
 	check(json.NewEncoder(os.Stdout).Encode(r))
@@ -50,5 +56,32 @@ func read(path string) result {
 	set := dataset.Handle(data).Set()
 	features, target := set.Row(set.M - 1)
 	r.Answer = append(features, target)
+	return r
+}
+
+// split is the floor under read: encoding/csv on every core, with the file already in
+// memory, and no number parsed but those of the last row.
+func split(path string) result {
+	text, parts := gdnb.Must(os.ReadFile(path)), runtime.NumCPU()
+	last := make([][]string, parts)
+	start := time.Now()
+	var readers sync.WaitGroup
+	for i := range parts {
+		end := bytes.LastIndexByte(text[:len(text)/(parts-i)], '\n') + 1
+		records := csv.NewReader(bytes.NewReader(text[:end]))
+		records.ReuseRecord, text = true, text[end:]
+		readers.Go(func() {
+			var latest []string
+			for cells, err := records.Read(); err == nil; cells, err = records.Read() {
+				latest = cells
+			}
+			last[i] = latest
+		})
+	}
+	readers.Wait()
+	r := result{Seconds: time.Since(start).Seconds()}
+	for _, cell := range last[parts-1] {
+		r.Answer = append(r.Answer, gdnb.Must(strconv.ParseFloat(cell, 64)))
+	}
 	return r
 }

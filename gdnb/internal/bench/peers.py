@@ -73,7 +73,7 @@ def load(path: str, features: int, layout: Any, with_ones: bool) -> tuple[Array,
 def prepare_file_work(work: str, path: str) -> Work:
     import pandas as pd
 
-    if work == "read":
+    if work != "fit":
         return lambda: pd.read_csv(path).iloc[-1].to_numpy()
 
     from sklearn.linear_model import SGDRegressor
@@ -91,7 +91,7 @@ def prepare_file_work(work: str, path: str) -> Work:
 
 
 def prepare(work: str, path: str, features: int, alpha: float, layout: Any) -> Work:
-    if work in ("read", "fit"):
+    if work in ("read", "split", "fit"):
         return prepare_file_work(work, path)
     X, y = load(path, features, layout, with_ones=work != "sgd")
     if work == "sgd":

@@ -38,6 +38,7 @@ var races = []race{
 	{"mini-batch 32, 5 epochs, A", "NumPy loop", "minibatch", tableA, 3e-3, 0.03, 6},
 	{"mini-batch 32, 5 epochs, B", "NumPy loop", "minibatch", tableB, 3e-3, 0.03, 4},
 	{"reading A from CSV", "pandas", "read", csvA, 0, 1e-12, 1.5},
+	{"`encoding/csv` alone on A", "pandas", "split", csvA, 0, 1e-12, 0},
 	{"gdnb fit, 500,000 × 16", "pandas and SGDRegressor", "fit", csvHalfA, 0, 0.05, 2.5},
 }
 
@@ -73,8 +74,11 @@ func (r race) run(b bench) {
 	if r.target > 0 {
 		target = fmt.Sprintf("%g× %s", r.target, metOrMissed(ratio >= r.target))
 	}
-	fmt.Printf("| %s | %.0f (%.0f) | %s (%s) | %.0f | %.1f× | %s | %.0f / %.0f |\n", r.title,
-		1000*median(us, seconds), 1000*median(us, func(r result) float64 { return r.Copying }),
+	ourTime := fmt.Sprintf("%.0f", 1000*median(us, seconds))
+	if copying := 1000 * median(us, func(r result) float64 { return r.Copying }); copying >= 1 {
+		ourTime += fmt.Sprintf(" (%.0f)", copying)
+	}
+	fmt.Printf("| %s | %s | %s (%s) | %.0f | %.1f× | %s | %.0f / %.0f |\n", r.title, ourTime,
 		r.peer, setting, 1000*median(them, seconds), ratio, target, median(us, megabytes), median(them, megabytes))
 }
 
