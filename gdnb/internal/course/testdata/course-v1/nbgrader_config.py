@@ -6,7 +6,7 @@ import sys
 sys.path.insert(0, os.path.join(os.path.dirname(os.path.abspath(__file__)), ".gdnb"))
 import gdnb_nbgrader
 
-c = get_config()
+c = get_config()  # noqa: F821
 gdnb_nbgrader.configure(c)
 
 # Limits on a submission. Remove a # to change one.
