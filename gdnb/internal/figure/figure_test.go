@@ -203,10 +203,13 @@ func TestAFunctionBesideDataShowsItsTurnAndNotItsEnds(t *testing.T) {
 }
 
 func TestAFunctionIsDrawnAsItWasWhenShown(t *testing.T) {
-	slope := 1.0
-	c := Curves(Options{X: [2]float64{0, 1}, Y: [2]float64{-2, 2}}, Series{F: func(x float64) float64 { return slope * x }})
-	before := chart.Sheet{c}.SVG()
-	if slope = -1; (chart.Sheet{c}).SVG() != before {
-		t.Error("the line followed a later change of its slope")
+	drawn := func(shown, later float64) string {
+		slope := shown
+		c := Curves(Options{X: [2]float64{0, 1}, Y: [2]float64{-2, 2}}, Series{F: func(x float64) float64 { return slope * x }})
+		slope = later
+		return chart.Sheet{c}.SVG()
+	}
+	if drawn(1, -1) != drawn(1, 2) || drawn(1, -1) == drawn(2, -1) {
+		t.Error("the line follows a later change of its slope, and not the slope that was shown")
 	}
 }
