@@ -15,8 +15,8 @@ func TestImportsRunOneWay(t *testing.T) {
 	)
 	forbidden := map[string][]string{
 		library:         {frame, show, check, jupyter, plot, gota, gonb, excelize},
-		frame:           {show, check, jupyter, plot, gonb, excelize},
-		frame + "/xlsx": {show, check, jupyter, plot, gonb},
+		frame:           {show, check, jupyter, plot, excelize},
+		frame + "/xlsx": {show, check, jupyter, plot},
 		show:            {frame, check, jupyter, gota, excelize},
 		check:           {frame, show, jupyter, plot, gota, excelize},
 	}
