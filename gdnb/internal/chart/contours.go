@@ -116,6 +116,9 @@ func (b Bowl) draw(f frame) {
 	gentle := max((xx*yy-xy*xy)/steep, 1e-14*steep)
 	sin, cos := math.Sincos(math.Atan2(2*xy, xx-yy) / 2)
 	stretch := math.Sqrt(steep / gentle)
+	if stretch < 1+tie { // a circle has no axes, and round-off would choose them
+		sin, cos = 0, 1
+	}
 	centre := f.pixel(b.Centre)
 
 	// A level is named by its radius across the valley.
