@@ -95,14 +95,14 @@ Inline $\theta_0$, and $$J = \frac{1}{2m} \sum_i \boldsymbol{e}_i^2$$`,
 }
 
 func testIndex(f folder) {
-	f.write("z.ipynb", "# First <i> & foremost\n[Go on](a%20%231.ipynb)", "%%\npanic(\"secret code\")")
+	f.write("z.ipynb", "# First <i> & foremost\n[Go on](a%20%231.ipynb), or [*try* it](exercises/b.ipynb#top).", "%%\npanic(\"secret code\")")
 	f.write("a #1.ipynb", "# 第二")
 	f.export("z.ipynb", "a #1.ipynb", "--no-execute", "--no-code").Wait(0)
 	first := jupytertest.Read(f, f.path("site/z.html"))
 	if strings.Contains(first, "secret code") {
 		f.Error("--no-code shows the code")
 	}
-	jupytertest.Holds(f, first, `<a href="a%20%231.html">Go on`)
+	jupytertest.Holds(f, first, `<a href="a%20%231.html">Go on</a>, or <em>try</em> it.`)
 
 	page := browsertest.New(f).OpenFile(f.path("site/index.html"))
 	links := page.MustElements("li a")

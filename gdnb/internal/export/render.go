@@ -9,6 +9,7 @@ import (
 	"html"
 	"html/template"
 	"net/url"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -69,16 +70,21 @@ func (r renderer) render(ctx context.Context, p page) (html []byte, err error) {
 	return slices.Concat(head, []byte(mathJaxMark), r.mathJax, rest), nil
 }
 
-var notebookLink = regexp.MustCompile(`<a href="([^"#]+\.ipynb)`)
+var documentLink = regexp.MustCompile(`(?s)<a href="([^"#:]+\.(?:ipynb|md))(["#][^>]*>(.*?)</a>)`)
 
-// relink points links between the exported notebooks at their pages.
+// relink points links between the exported notebooks at their pages. A link to any other
+// notebook or Markdown file becomes text, unless that file is in the pages' folder too.
 func (r renderer) relink(content []byte, dir string) []byte {
-	return notebookLink.ReplaceAllFunc(content, func(link []byte) []byte {
-		target, _ := url.PathUnescape(html.UnescapeString(string(notebookLink.FindSubmatch(link)[1])))
+	return documentLink.ReplaceAllFunc(content, func(link []byte) []byte {
+		parts := documentLink.FindSubmatch(link)
+		target, _ := url.PathUnescape(html.UnescapeString(string(parts[1])))
 		for _, p := range r.pages {
 			if filepath.Join(dir, target) == filepath.Clean(p.source) {
-				return []byte(`<a href="` + html.EscapeString(p.Link()))
+				return append([]byte(`<a href="`+html.EscapeString(p.Link())), parts[2]...)
 			}
+		}
+		if _, err := os.Stat(filepath.Join(r.Dir, target)); err != nil || !filepath.IsLocal(target) {
+			return parts[3]
 		}
 		return link
 	})
