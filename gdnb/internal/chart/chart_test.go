@@ -181,3 +181,14 @@ func TestPNGShowsChineseOrNamesTheFont(t *testing.T) {
 		t.Errorf("with no font installed, got %v", err)
 	}
 }
+
+func TestTextKeepsItsWidthInAnyFont(t *testing.T) {
+	svg := Sheet{{Title: "00", X: Axis{Label: "面积"}, Y: Axis{Label: "مساحة"}}}.SVG()
+	// A digit of Liberation Sans is 0.556 of the font's size.
+	for text, want := range map[string]string{"00": "15.6", "面积": "26.0", "مساحة": ""} {
+		element := regexp.MustCompile(`(?:textLength="([\d.]+)" [^>]*)?>` + text + "<").FindStringSubmatch(svg)
+		if element == nil || element[1] != want {
+			t.Errorf("%s is held to %q, want %q", text, element, want)
+		}
+	}
+}

@@ -3,8 +3,11 @@ package chart
 import (
 	"fmt"
 	"html"
+	"regexp"
+	"strconv"
 	"strings"
 
+	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
@@ -26,9 +29,28 @@ func elements(canvas *vgsvg.Canvas) string {
 	_, _ = canvas.WriteTo(&svg) // a Builder never fails
 	_, content, _ := strings.Cut(svg.String(), ")\">\n")
 	const styled = "\"\n\tstyle=\"font-family:Liberation "
-	return strings.NewReplacer(
+	content = strings.NewReplacer(
 		styled+"Sans;font-variant:normal;font-weight:normal;font-style:normal;", `" style="`,
 		styled+"Sans;font-variant:normal;font-weight:bold;font-style:normal;", `" style="font-weight:bold;`,
 		`Z" style="fill:none;`, `Z" style="fill:none;stroke-linecap:round;`, // or dots would not show
 	).Replace(strings.TrimSuffix(content, "</g>\n</svg>\n"))
+	return textElement.ReplaceAllStringFunc(content, holdWidth)
+}
+
+var textElement = regexp.MustCompile(`style="(font-weight:bold;)?font-size:([\d.]+)px[^"]*">([^<]*)</text>`)
+
+// holdWidth keeps a text to the width that the layout gave it. A viewer with none of the
+// named fonts uses a wider one, in which labels would run into their neighbours.
+func holdWidth(element string) string {
+	parts := textElement.FindStringSubmatch(element)
+	f, line := labelFont, html.UnescapeString(parts[3])
+	if strings.ContainsFunc(line, unmeasured) {
+		return element
+	}
+	if parts[1] != "" {
+		f = titleFont
+	}
+	size, _ := strconv.ParseFloat(parts[2], 64) // vgsvg wrote it
+	f.Size = vg.Length(size)
+	return fmt.Sprintf(`textLength="%.1f" lengthAdjust="spacingAndGlyphs" %s`, textWidth(line, f), element)
 }

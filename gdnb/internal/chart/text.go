@@ -45,17 +45,24 @@ func (p powers) Draw(c vg.Canvas, label string, style text.Style, at vg.Point) {
 	}
 }
 
-// textWidth allows a full square for Chinese, which gonum measures as its narrower missing glyph.
+// textWidth corrects gonum, which measures Chinese and subscripts as its missing glyph.
 func textWidth(line string, f font.Font) vg.Length {
 	face := plain.Fonts.Lookup(f, f.Size)
 	width := face.Width(line)
 	for _, r := range line {
-		if r >= 0x2e80 {
+		if r >= firstSquare {
 			width += f.Size - face.Width(string(r))
+		} else if '₀' <= r && r <= '₉' {
+			width += 0.4*f.Size - face.Width(string(r))
 		}
 	}
 	return width
 }
+
+const firstSquare = 0x2e80 // from here on, nearly every character fills a square
+
+// unmeasured is true of scripts, such as Arabic and Thai, of which textWidth is only a guess.
+func unmeasured(r rune) bool { return r >= 0x530 && r < 0x2000 }
 
 // shorten makes text one line of at most a width, and marks any cut.
 func shorten(line string, f font.Font, width vg.Length) string {
