@@ -180,7 +180,7 @@ func (f *textFile) checkEncoding(text []byte, line int) error {
 	}
 	for row := range bytes.Lines(text) {
 		if f.options.Encoding == "" && !utf8.Valid(row) {
-			return fmt.Errorf("line %d is not UTF-8 text: name the file's encoding, such as %s for Chinese or windows-1252 for Western European", line, Option("Encoding", "gbk"))
+			return fmt.Errorf("line %d is not UTF-8 text: name the file's encoding, often gbk for Chinese and windows-1252 for Western European, as in %s", line, Option("Encoding", "gbk"))
 		}
 		if f.options.Encoding != "" && bytes.Contains(row, []byte(string(utf8.RuneError))) {
 			return fmt.Errorf("line %d is not in the encoding %s: name another, as in %s", line, f.options.Encoding, Option("Encoding", "utf-8"))

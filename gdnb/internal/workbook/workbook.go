@@ -84,7 +84,7 @@ func load(ctx context.Context, path, sheet string) (rows []row, origin tabular.O
 		}
 		others := slices.DeleteFunc(candidates[i+1:], func(other string) bool { return isEmpty(book, other) })
 		if len(others) > 0 {
-			origin.Notes = []string{fmt.Sprintf("read the sheet %s and not %s; choose another with --sheet (in a cell, the second argument of xlsx.Read)", tabular.Quote(name), tabular.List(others))}
+			origin.Notes = []string{fmt.Sprintf("read the sheet %s and not %s; choose another with --sheet (in Go, the second argument of xlsx.Read)", tabular.Quote(name), tabular.List(others))}
 		}
 		break
 	}

@@ -52,7 +52,7 @@ func TestTwoStudentsShareAJupyterHub(t *testing.T) {
 	cmd := exec.Command(filepath.Join(prefix, "bin", "jupyterhub"), "--config", config)
 	cmd.Dir, cmd.Env = dir, []string{path, "HUB_PASSWORD=" + password, "HUB_HOMES=" + dir}
 	hub := jupytertest.Start(t, cmd)
-	address := strings.TrimPrefix(hub.AwaitOutput(`now running at http://127\.0\.0\.1:\d+/`), "now running at ")
+	address := strings.Fields(hub.AwaitOutput(`running at http://127\.0\.0\.1:\d+/?\s`))[2]
 
 	var students sync.WaitGroup
 	for user := range userIDs {
@@ -88,7 +88,7 @@ func checkNothingWasFetchedOrRebuilt(t *testing.T, home string) {
 	if _, err := os.Stat(filepath.Join(home, "go")); err == nil {
 		t.Error("the user has a module cache")
 	}
-	// A cell leaves one small package in the user's build cache. A cold build would leave hundreds.
+	// A cell leaves at most one small package in the user's build cache. A cold build would leave hundreds.
 	files, _ := fs.Glob(os.DirFS(home), ".cache/gdnb/builds/??/*-d")
 	var linked, own int
 	for _, name := range files {
@@ -104,7 +104,7 @@ func checkNothingWasFetchedOrRebuilt(t *testing.T, home string) {
 		t.Fatal(err)
 	}
 	t.Logf("%d files are links to the shared cache, and %d packages were compiled", linked, own)
-	if own == 0 || own > len(lesson.Cells) {
+	if linked == 0 || own > len(lesson.Cells) {
 		t.Errorf("%d packages were compiled for %d cells", own, len(lesson.Cells))
 	}
 }
