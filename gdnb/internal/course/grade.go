@@ -50,13 +50,9 @@ func (c *Course) Grade(ctx context.Context, out io.Writer) error {
 		return ctx.Err()
 	}
 
-	for _, assignment := range slices.Sorted(maps.Keys(book)) {
-		for _, student := range book[assignment] {
-			if s := (submission{student, assignment}); !slices.Contains(submissions, s) {
-				warnings = append(warnings, fmt.Sprintf("%v is gone, and its last grade stands", s))
-				c.progress.Println("warning:", warnings[len(warnings)-1])
-			}
-		}
+	for _, warning := range book.leftBehind(assignments, submissions) {
+		warnings = append(warnings, warning)
+		c.progress.Println("warning:", warning)
 	}
 	for _, failure := range failures {
 		if failure != nil {
@@ -73,6 +69,23 @@ func (c *Course) Grade(ctx context.Context, out io.Writer) error {
 	}
 	fmt.Fprintf(out, "Grades:   %s\nMistakes: %s\nFeedback: %s\n", c.path("grades.csv"), c.path(classPageFile), c.path("feedback"))
 	return joined(ctx, failures)
+}
+
+// leftBehind warns of the grades whose assignment or submission has been deleted.
+func (book gradebook) leftBehind(assignments []string, submissions []submission) (warnings []string) {
+	for _, assignment := range slices.Sorted(maps.Keys(book)) {
+		if !slices.Contains(assignments, assignment) {
+			warnings = append(warnings, fmt.Sprintf("source/%s is gone, but grades.csv keeps its rows until you run: "+
+				"gdnb course nbgrader DIR -- db assignment remove NAME --force", assignment))
+			continue
+		}
+		for _, student := range book[assignment] {
+			if s := (submission{student, assignment}); !slices.Contains(submissions, s) {
+				warnings = append(warnings, fmt.Sprintf("%v is gone, and its last grade stands", s))
+			}
+		}
+	}
+	return warnings
 }
 
 // submissions finds what there is to grade, and says what else lies in the submitted folder.

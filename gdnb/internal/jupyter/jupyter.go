@@ -77,8 +77,11 @@ func Ensure(ctx context.Context, progress io.Writer, extras ...Extra) (*Env, err
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
-	return env, nil
+	return env, os.MkdirAll(env.home(), 0o700) // IPython warns if it is missing
 }
+
+// home holds the private Jupyter's settings.
+func (e *Env) home() string { return filepath.Join(e.Cache, "home") }
 
 func cacheFolder() (string, error) {
 	if dir := os.Getenv(cacheSetting); dir != "" {
@@ -136,7 +139,7 @@ func (e *Env) Variables() []string {
 		return variables
 	}
 	// The private Jupyter neither reads nor writes the user's configuration.
-	home := filepath.Join(e.Cache, "home")
+	home := e.home()
 	return append(variables, "PYTHONNOUSERSITE=1",
 		"JUPYTER_CONFIG_DIR="+filepath.Join(home, "config"),
 		"JUPYTER_DATA_DIR="+filepath.Join(home, "data"),
