@@ -28,20 +28,22 @@ var (
 type bench struct {
 	folder, python string
 	rounds         int
+	idleMemory     bool
 }
 
 func main() {
 	only := flag.String("only", "", "run only the work whose title matches this regular expression")
 	rounds := flag.Int("rounds", 7, "how many runs a median is taken over")
 	python := flag.String("python", "", "a Python that has requirements.txt (default: install them in a temporary one)")
-	child := flag.Bool("child", false, "do one piece of work (used by the benchmark itself)")
+	idleMemory := flag.Bool("idle-memory", false, "do not use the machine's free memory just before each run")
+	isChild := flag.Bool("child", false, "do one piece of work (used by the benchmark itself)")
 	flag.Parse()
-	if *child {
+	if *isChild {
 		doOurWork(flag.Arg(0), flag.Arg(1), flag.Arg(2), flag.Arg(3))
 		return
 	}
 
-	b := bench{gdnb.Must(os.MkdirTemp("", "gdnb-bench")), *python, *rounds}
+	b := bench{gdnb.Must(os.MkdirTemp("", "gdnb-bench")), *python, *rounds, *idleMemory}
 	defer os.RemoveAll(b.folder)
 	if b.python == "" {
 		b.python = filepath.Join(b.folder, "peers", "bin", "python")

@@ -13,6 +13,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/frame"
 	"github.com/gdnb/gdnb/gdnb/internal/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/leastsq"
 )
 
 // doOurWork is gdnb's side of peers.py, in a process of its own so that its peak
@@ -20,6 +21,8 @@ import (
 func doOurWork(work, path, features, alpha string) {
 	var r result
 	switch work {
+	case "fill":
+		clear(leastsq.NewValues(1 << 27))
 	case "read":
 		r = read(path)
 	case "split":

@@ -54,9 +54,7 @@ type result struct {
 func (r race) run(b bench) {
 	path := r.table.path(b.folder)
 	args := []string{r.work, path, fmt.Sprint(r.table.features), fmt.Sprint(r.α)}
-	ours := func() result {
-		return measure(exec.Command(gdnb.Must(os.Executable()), append([]string{"-child"}, args...)...))
-	}
+	ours := func() result { return measure(child(args...)) }
 	if r.work == "fit" {
 		ours = func() result { return b.fit(r.table) }
 	}
@@ -64,7 +62,7 @@ func (r race) run(b bench) {
 
 	var us, them []result
 	for range b.rounds {
-		a, p := ours(), peer()
+		a, p := b.prepared(ours), b.prepared(peer)
 		requireAgreement(r.title, a.Answer, p.Answer, r.agreement)
 		us, them = append(us, a), append(them, p)
 	}
@@ -100,6 +98,19 @@ func (r race) fastestPeer(b bench, args []string) (peer func() result, setting s
 		}
 	}
 	return peer, setting
+}
+
+// prepared first has a process fill memory and end. A virtual machine may hand memory back to
+// its host after seconds of disuse, and whichever side then takes it waits ten times as long.
+func (b bench) prepared(side func() result) result {
+	if !b.idleMemory {
+		measure(child("fill"))
+	}
+	return side()
+}
+
+func child(args ...string) *exec.Cmd {
+	return exec.Command(gdnb.Must(os.Executable()), append([]string{"-child"}, args...)...)
 }
 
 // fit times the whole gdnb command, start-up included.
