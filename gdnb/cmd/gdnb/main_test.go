@@ -10,7 +10,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/contract"
 )
 
-func TestReleasedFlags(t *testing.T) {
+func TestReleasedFlagsAndJSONKeys(t *testing.T) {
 	var lines []string
 	for _, c := range commands {
 		lines = append(lines, c.name)
@@ -22,6 +22,9 @@ func TestReleasedFlags(t *testing.T) {
 				lines = append(lines, fmt.Sprintf("%s -%s is --%s", c.name, f.Shorthand, f.Name))
 			}
 		})
+	}
+	for key, value := range decode[map[string]any](t, gdnbRun(t, statusDone, "fit", input("clean.csv"), "--target", "price", "--json").stdout) {
+		lines = append(lines, fmt.Sprintf("fit --json prints %s %T", key, value))
 	}
 	contract.Keep(t, "testdata/flags.txt", lines)
 }
