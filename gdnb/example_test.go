@@ -5,6 +5,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"strconv"
 
 	"github.com/gdnb/gdnb/gdnb"
 )
@@ -42,10 +43,30 @@ func ExampleData_Split() {
 	// Output: 4 2 MSE 534.624, RMSE 23.1219, R² 0.9515
 }
 
+func ExampleHypothesis() {
+	fmt.Println(gdnb.Hypothesis([]float64{1, 45}, []float64{10, 2}))
+	// Output: 100
+}
+
+func ExampleLoss() {
+	fmt.Printf("%.2f\n", gdnb.Loss(houses.X(), houses.Y(), []float64{0, 2}))
+	// Output: 147.67
+}
+
 func ExampleGradient() {
-	X, y, θ := houses.X(), houses.Y(), []float64{0, 2}
-	fmt.Printf("%.2f %.2f %.2f\n", gdnb.Hypothesis(X[0], θ), gdnb.Loss(X, y, θ), gdnb.Gradient(X, y, θ))
-	// Output: 90.00 147.67 [-6.33 -994.00]
+	fmt.Printf("%.2f\n", gdnb.Gradient(houses.X(), houses.Y(), []float64{0, 2}))
+	// Output: [-6.33 -994.00]
+}
+
+func ExampleLinear() {
+	problem, θ := gdnb.Linear(houses), []float64{0, 2}
+	fmt.Printf("%.2f %.2f\n", problem.Loss(θ), problem.Gradient(θ))
+	// Output: 147.67 [-6.33 -994.00]
+}
+
+func ExampleMust() {
+	fmt.Println(gdnb.Must(strconv.ParseFloat("2.5", 64)) * 2)
+	// Output: 5
 }
 
 func ExampleDescend() {
