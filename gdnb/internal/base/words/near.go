@@ -2,6 +2,23 @@ package words
 
 import "strings"
 
+// Nearest returns the candidate that name is likeliest to be a slip for, or "", and how many edits
+// apart they are. It ignores case. Of two that are as near it takes the longer, because a
+// dropped letter is likelier than a stray one.
+func Nearest(name string, candidates []string) (nearest string, edits int) {
+	for _, candidate := range candidates {
+		typed, meant := strings.ToLower(name), strings.ToLower(candidate)
+		if typed != meant && !Near(typed, meant) {
+			continue
+		}
+		distance := Distance(typed, meant)
+		if nearest == "" || distance < edits || distance == edits && len(candidate) > len(nearest) {
+			nearest, edits = candidate, distance
+		}
+	}
+	return nearest, edits
+}
+
 // Near reports whether one name may be a slip for the other.
 func Near(a, b string) bool {
 	x, y := []rune(a), []rune(b)

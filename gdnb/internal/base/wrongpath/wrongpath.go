@@ -4,7 +4,6 @@ package wrongpath
 import (
 	"fmt"
 	"io/fs"
-	"math"
 	"path"
 	"strings"
 
@@ -36,12 +35,13 @@ func missingPart(disk fs.FS, wrong string) string {
 	if err != nil && folder != "/" {
 		return missingPart(disk, folder)
 	}
-	question, least := "", math.MaxInt
+	var names []string
 	for _, entry := range entries {
-		typed, other := strings.ToLower(name), strings.ToLower(entry.Name())
-		if distance := words.Distance(typed, other); words.Near(typed, other) && distance < least {
-			question, least = "; did you mean "+words.Quote(entry.Name())+"?", distance
-		}
+		names = append(names, entry.Name())
 	}
-	return fmt.Sprintf("the folder %s has no %s%s", folder, words.Quote(name), question)
+	hint := fmt.Sprintf("the folder %s has no %s", folder, words.Quote(name))
+	if meant, _ := words.Nearest(name, names); meant != "" {
+		hint += "; did you mean " + words.Quote(meant) + "?"
+	}
+	return hint
 }
