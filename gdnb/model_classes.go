@@ -42,8 +42,8 @@ func (m Model) OfClass(class int) Model {
 }
 
 func (m Model) classifier() family.Classifier {
-	classifier, is := m.fitted().Family.(family.Classifier)
-	if !is {
+	classifier := family.ClassifierOf(m.fitted().Family)
+	if classifier == nil {
 		panic(misuse.Errorf("this model predicts a quantity, not a class: fit gdnb.Logistic or gdnb.Softmax"))
 	}
 	return classifier

@@ -37,7 +37,7 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 
 	fitted, added := fittedOf(model), []string{"prediction"}
 	p := predictions{csv: tabular.NewWriter(out)}
-	if classifier, is := fitted.Family.(family.Classifier); is {
+	if classifier := family.ClassifierOf(fitted.Family); classifier != nil {
 		p.classifier, p.classes = classifier, fitted.ClassNames()
 		added = append(classifier.ProbabilityColumns(p.classes), added...)
 	}

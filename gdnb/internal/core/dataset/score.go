@@ -66,8 +66,8 @@ func (f *Fitted) ErrorOn(set *Set) (float64, error) {
 
 // Confusion compares a trial's guesses with its targets. It is nil unless the model classifies.
 func (f *Fitted) Confusion(t Trial) family.Confusion {
-	classifier, is := f.Family.(family.Classifier)
-	if !is {
+	classifier := family.ClassifierOf(f.Family)
+	if classifier == nil {
 		return nil
 	}
 	return family.ConfusionOf(classifier, len(f.ClassNames()), t.Outputs, t.Targets)

@@ -38,9 +38,8 @@ type Family interface {
 	Subject(target string, classes []string) string
 }
 
-// A Classifier is a Family whose targets are classes, numbered from 0.
+// A Classifier is what a Family adds if its targets are classes, numbered from 0.
 type Classifier interface {
-	Family
 	// Guess picks a class, given one sample's outputs.
 	Guess(outputs []float64) int
 	// Probabilities appends those that gdnb predict writes for one sample, and
@@ -49,11 +48,14 @@ type Classifier interface {
 	ProbabilityColumns(classes []string) []string
 }
 
-// Classifies reports whether f is a Classifier.
-func Classifies(f Family) bool {
-	_, is := f.(Classifier)
-	return is
+// ClassifierOf returns f, or the last layer of a network, as a Classifier. It is nil if f predicts a quantity.
+func ClassifierOf(f Family) Classifier {
+	classifier, _ := Last(f).(Classifier)
+	return classifier
 }
+
+// Classifies reports whether the targets of f are classes.
+func Classifies(f Family) bool { return ClassifierOf(f) != nil }
 
 // Names are the words for a family.
 type Names struct {

@@ -22,9 +22,6 @@ type Network struct {
 	Mean, Deviation float64
 }
 
-// ClassifyingNetwork is a Network whose last layer is a Classifier.
-type ClassifyingNetwork struct{ Network }
-
 // NewNetwork takes the scale of a target that is a quantity from the rows.
 func NewNetwork(last Family, hidden []int, t rows.Table) Family {
 	n := Network{Family: last, Hidden: slices.Clone(hidden)}
@@ -32,27 +29,20 @@ func NewNetwork(last Family, hidden []int, t rows.Table) Family {
 		n.Mean, n.Deviation = stat.PopMeanStdDev(t.Column(t.N), nil)
 		n.Deviation = cmp.Or(n.Deviation, 1)
 	}
-	return n.family()
-}
-
-func (n Network) family() Family {
-	if Classifies(n.Family) {
-		return ClassifyingNetwork{n}
-	}
 	return n
 }
 
 // Last returns the family of a network's last layer, and any other family as it is.
 func Last(f Family) Family {
-	if n, is := f.(interface{ last() Family }); is {
-		return n.last()
+	if n, is := f.(Network); is {
+		return n.Family
 	}
 	return f
 }
 
 // WithLast returns f with another last layer of the same shape.
 func WithLast(f, last Family) Family {
-	if n, is := f.(ClassifyingNetwork); is {
+	if n, is := f.(Network); is {
 		n.Family = last
 		return n
 	}
@@ -83,11 +73,10 @@ func CheckHidden(last Family, features int, hidden []int) error {
 	return nil
 }
 
-func (n Network) last() Family { return n.Family }
-
 func (n Network) Stored() Stored {
 	s := n.Family.Stored()
-	s.Kind, s.LastLayer, s.Hidden, s.TargetMean, s.TargetDeviation = "network", s.Kind, n.Hidden, n.Mean, n.Deviation
+	s.Kind, s.LastLayer, s.Hidden = "network", s.Kind, n.Hidden
+	s.TargetMean, s.TargetDeviation = n.Mean, n.Deviation
 	return s
 }
 
@@ -99,7 +88,7 @@ func (s Stored) loadNetwork(classes []string, logTarget bool) (Family, error) {
 	case Classifies(last) == (s.TargetDeviation > 0):
 		return nil, errors.New(`"target_deviation" does not suit its last layer`)
 	}
-	return Network{last, s.Hidden, s.TargetMean, s.TargetDeviation}.family(), CheckHidden(last, 1, s.Hidden)
+	return Network{last, s.Hidden, s.TargetMean, s.TargetDeviation}, CheckHidden(last, 1, s.Hidden)
 }
 
 func (n Network) Loss(t rows.Table, _ *leastsq.Summary) rows.Smooth {
@@ -132,14 +121,4 @@ func (n Network) Names() Names {
 		names.Loss += " of the z-scored target"
 	}
 	return names
-}
-
-func (n ClassifyingNetwork) Guess(outputs []float64) int { return n.Family.(Classifier).Guess(outputs) }
-
-func (n ClassifyingNetwork) Probabilities(dst, outputs []float64) []float64 {
-	return n.Family.(Classifier).Probabilities(dst, outputs)
-}
-
-func (n ClassifyingNetwork) ProbabilityColumns(classes []string) []string {
-	return n.Family.(Classifier).ProbabilityColumns(classes)
 }

@@ -57,7 +57,7 @@ func Mistakes(o Options, model gdnb.Model, data gdnb.Data, width, height int) ch
 	raw, classes, each := trial.Rows, model.Classes(), len(trial.Outputs)/len(trial.Targets)
 	m := chart.Images{Width: width, Height: height}
 	for i, actual := range trial.Targets {
-		if guess := fitted.Family.(family.Classifier).Guess(trial.Outputs[i*each:][:each]); guess != int(actual) {
+		if guess := family.ClassifierOf(fitted.Family).Guess(trial.Outputs[i*each:][:each]); guess != int(actual) {
 			features, _ := raw.Row(i)
 			m.Pictures, m.Captions = append(m.Pictures, features), append(m.Captions, classes[int(actual)]+" as "+classes[guess])
 		}
