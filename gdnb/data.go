@@ -7,7 +7,9 @@ import (
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
@@ -46,7 +48,7 @@ func newData(X [][]float64, y []float64, name func(j int) string) Data {
 	if !sound {
 		requireNumbers(X, y, name)
 	}
-	return wrap(*dataset.New(schema, values))
+	return wrap(dataset.New(schema, values))
 }
 
 func requireNumbers(X [][]float64, y []float64, name func(j int) string) {
@@ -63,11 +65,11 @@ func requireNumbers(X [][]float64, y []float64, name func(j int) string) {
 	}
 }
 
-func notFinite(x float64) bool { return !(math.Abs(x) <= math.MaxFloat64) }
+func notFinite(x float64) bool { return !objective.Finite(x) }
 
-func allFinite(values []float64) bool { return !slices.ContainsFunc(values, notFinite) }
+func quoted(names []string) string { return words.Names(names, 12) }
 
-func wrap(set dataset.Set) Data { return Data(set.Handle()) }
+func wrap(set *dataset.Set) Data { return Data(set.Handle()) }
 
 func (d Data) set() *dataset.Set {
 	set := dataset.Handle(d).Set()
@@ -81,7 +83,7 @@ func (d Data) set() *dataset.Set {
 func (d Data) rows() *dataset.Set {
 	set := d.set()
 	if set.Summarised() {
-		panic(misuse.Errorf("%v", dataset.ErrNoRows))
+		misuse.Refuse(dataset.ErrNoRows)
 	}
 	return set
 }
@@ -98,7 +100,7 @@ func (d Data) Named(target string, features ...string) Data {
 			panic(misuse.Errorf("two columns are named %q: give each its own name", name))
 		}
 	}
-	return wrap(*d.set().Renamed(target, features))
+	return wrap(d.set().Renamed(target, features))
 }
 
 // Len returns m, the number of samples.
@@ -129,7 +131,7 @@ func (d Data) Column(name string) []float64 {
 	}
 	j := slices.Index(d.Features(), name)
 	if j < 0 && d.set().Transformed() && slices.Contains(append(d.set().Encoded(), d.set().Target), name) {
-		return wrap(*d.set().Raw()).Column(name)
+		return wrap(d.set().Raw()).Column(name)
 	}
 	if j < 0 {
 		panic(misuse.Errorf("there is no column %q: choose one of %s", name, quoted(append(d.Features(), d.Target()))))
@@ -152,7 +154,7 @@ func (d Data) Split(heldOut float64, seed uint64) (train, test Data) {
 	}
 	order := rows.NewBatches(set.M, seed, false).Next(set.M)
 	held := min(max(1, int(math.Round(heldOut*float64(set.M)))), set.M-1)
-	return wrap(*set.Subset(order[held:])), wrap(*set.Subset(order[:held]))
+	return wrap(set.Subset(order[held:])), wrap(set.Subset(order[:held]))
 }
 
 // String describes the data in one line.
@@ -160,8 +162,7 @@ func (d Data) String() string {
 	if d == (Data{}) {
 		return "no data: it was never made, or loading it failed"
 	}
-	text := fmt.Sprintf("%s: %s from %s", counted(float64(d.Len()), "sample"), d.Target(),
-		strings.Join(d.Features(), ", "))
+	text := fmt.Sprintf("%s: %s from %s", words.Count(d.Len(), "sample"), d.Target(), strings.Join(d.Features(), ", "))
 	if d.set().Mean != nil {
 		text += " (z-scored)"
 	}

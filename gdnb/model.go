@@ -13,6 +13,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 	"github.com/gdnb/gdnb/gdnb/internal/core/modelfile"
+	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 )
 
 // A Model is a fitted equation. It knows the transforms and the scaling that it was fitted
@@ -66,9 +67,7 @@ func (m Model) outputs(features []float64) []float64 {
 	if len(features) != f.CountEncoded() {
 		panic(misuse.Errorf("Predict got %d values: give one for each of %s", len(features), quoted(m.Inputs())))
 	}
-	outputs, err := f.Outputs(nil, features)
-	refuse(err)
-	return outputs
+	return misuse.Must(f.Outputs(nil, features))
 }
 
 // Predictions returns the prediction for each sample of d, however d is scaled or
@@ -76,9 +75,8 @@ func (m Model) outputs(features []float64) []float64 {
 func (m Model) Predictions(d Data) []float64 {
 	f := m.fitted()
 	set, unseen, err := d.rows().Recoded(f.Schema)
-	refuse(err)
-	outputs, err := f.AllOutputs(set)
-	refuse(err)
+	misuse.Refuse(err)
+	outputs := misuse.Must(f.AllOutputs(set))
 	predictions := make([]float64, 0, set.M)
 	for ofOneSample := range slices.Chunk(outputs, len(outputs)/set.M) {
 		predictions = append(predictions, f.Family.Predict(ofOneSample))
@@ -87,6 +85,48 @@ func (m Model) Predictions(d Data) []float64 {
 		predictions[i] = math.NaN()
 	}
 	return predictions
+}
+
+// Classes names the classes that the model tells apart, in the order of their numbers.
+// It is nil for a model that predicts a quantity.
+func (m Model) Classes() []string {
+	if !family.Classifies(m.fitted().Family) {
+		return nil
+	}
+	return slices.Clone(m.fitted().ClassNames())
+}
+
+// Probabilities returns the probability of each of [Model.Classes], for one sample's [Model.Inputs].
+func (m Model) Probabilities(features ...float64) []float64 {
+	p := m.classifier().Probabilities(nil, m.outputs(features))
+	if len(p) == 1 {
+		return []float64{1 - p[0], p[0]}
+	}
+	return p
+}
+
+// Confusion counts the samples of d by [actual class][guess].
+func (m Model) Confusion(d Data) [][]int {
+	m.classifier()
+	return m.fitted().Confusion(misuse.Must(m.fitted().Try(d.rows())))
+}
+
+// OfClass returns the line that gives one class's score in a [Softmax] model. Read its
+// [Model.Intercept] and [Model.Coefficients]. Only the differences between classes have a meaning.
+func (m Model) OfClass(class int) Model {
+	softmax, is := m.fitted().Family.(family.Softmax)
+	if !is || class < 0 || class >= softmax.Classes {
+		panic(misuse.Errorf("OfClass got %d: it needs a model of gdnb.Softmax, and the number of one of its classes", class))
+	}
+	return Model(m.fitted().Lines()[class].Handle())
+}
+
+func (m Model) classifier() family.Classifier {
+	classifier := family.ClassifierOf(m.fitted().Family)
+	if classifier == nil {
+		panic(misuse.Errorf("this model predicts a quantity, not a class: fit gdnb.Logistic or gdnb.Softmax"))
+	}
+	return classifier
 }
 
 // WithThreshold returns a logistic model that guesses class 1 from this probability up, in
@@ -149,7 +189,7 @@ func coefficientText(x float64, digits int) string {
 // Save writes the model to path as JSON, at full precision, and returns path.
 // [LoadModel] and gdnb predict read it, in this and every later version.
 func (m Model) Save(path string) (string, error) {
-	if !allFinite(m.fitted().Theta) {
+	if !objective.Finite(m.fitted().Theta...) {
 		return "", fmt.Errorf("cannot save %s: the run diverged, so lower α and fit again", path)
 	}
 	content, err := modelfile.Encode(m.fitted())
@@ -175,4 +215,68 @@ func LoadModel(path string) (Model, error) {
 		return Model{}, fmt.Errorf("%s %w", path, err)
 	}
 	return Model(fitted.Handle()), nil
+}
+
+// A Score says how far predictions are from the targets.
+type Score struct {
+	MSE  float64 // mean squared error, which for least squares is 2J
+	RMSE float64 // its root: a typical error, in the target's unit
+	R2   float64 // the share of the target's variance explained; NaN if it has none
+	// R2Fitted is the R² of the equation itself, so of the logarithm if the target was logged.
+	// It is NaN for a logistic model.
+	R2Fitted float64
+
+	// Classes is 2 for a logistic model. For a linear one it is 0, as are the fields below it.
+	// A softmax has its number of classes, a LogLoss, an Accuracy and a Baseline. Its other measures
+	// are NaN, and [Model.Confusion] has its table.
+	Classes   int
+	Threshold float64 // the probability from which the model guesses 1: see [Model.WithThreshold]
+	LogLoss   float64
+	Accuracy  float64 // the share of right guesses
+	Baseline  float64 // the accuracy of always guessing the larger class of these samples
+	Precision float64 // the share of the guesses of 1 that are right; NaN if there is none
+	Recall    float64 // the share of the samples of class 1 that are found; NaN if there is none
+	// AUC is the area under the ROC curve: the chance that a sample of class 1 gets a higher
+	// probability than one of class 0. No threshold changes it. It is NaN unless there are both.
+	AUC       float64
+	Confusion [2][2]int // the number of samples, by [actual class][guess]
+
+	// Unseen counts the samples that were left out for a category that the model has not seen.
+	Unseen int
+}
+
+// Score measures the model on d, such as held-out samples, in original units.
+func (m Model) Score(d Data) Score { return Score(misuse.Must(m.fitted().Score(d.set()))) }
+
+// String gives the score in one line.
+func (s Score) String() string {
+	text := fmt.Sprintf("MSE %.6g, RMSE %.6g, R² %.4f", s.MSE, s.RMSE, s.R2)
+	if s.Classes > 0 {
+		text = s.ofClasses()
+	} else if s.R2Fitted != s.R2 && !math.IsNaN(s.R2Fitted) {
+		text += fmt.Sprintf(" of the target, and %.4f of its logarithm", s.R2Fitted)
+	}
+	if s.Unseen > 0 {
+		text += fmt.Sprintf("; left out %s with a category that the model has not seen", words.Count(s.Unseen, "sample"))
+	}
+	return text
+}
+
+func (s Score) ofClasses() string {
+	if math.IsNaN(s.Threshold) {
+		return fmt.Sprintf("log loss %.6g, accuracy %s (always guessing the largest class: %s)",
+			s.LogLoss, words.Percent(s.Accuracy), words.Percent(s.Baseline))
+	}
+	text := fmt.Sprintf("log loss %.6g, accuracy %s (always guessing the larger class: %s), precision %s, "+
+		"recall %s, AUC %.4f",
+		s.LogLoss, words.Percent(s.Accuracy), words.Percent(s.Baseline),
+		words.Percent(s.Precision), words.Percent(s.Recall), s.AUC)
+	if class, never := (family.Confusion{s.Confusion[0][:], s.Confusion[1][:]}).NeverGuessed(); never {
+		return text + fmt.Sprintf("; at its threshold of %v the model never guesses class %d: "+
+			"see Model.WithThreshold", s.Threshold, class)
+	}
+	if s.Threshold != 0.5 {
+		text += fmt.Sprintf(", at a threshold of %v", s.Threshold)
+	}
+	return text
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 )
 
 // A Rule moves θ, given the gradient there. What it must remember between steps goes
@@ -122,6 +123,19 @@ func share(name string, value, usual float64) float64 {
 		panic(misuse.Errorf("%s is %v: set it between 0 and 1, such as %v", name, value, usual))
 	}
 	return value
+}
+
+// LBFGS is a rule that learns the curvature of the loss from its last 20 steps, and aims each
+// step at the bottom of that bowl. It halves a step until the loss falls, so α sets only the
+// first. It needs all the samples in every step, and no Schedule.
+type LBFGS struct{ search *objective.QuasiNewton }
+
+// Update takes one step.
+func (l LBFGS) Update(s *Step) {
+	if l.search == nil {
+		panic(misuse.Errorf("LBFGS needs the loss as well as its gradient: give gdnb.LBFGS{} itself as Settings.Rule"))
+	}
+	l.search.Step(s.Theta, s.Gradient, s.Alpha)
 }
 
 // momentumOf returns β for the rules whose course can be forecast.

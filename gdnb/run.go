@@ -3,9 +3,13 @@ package gdnb
 import (
 	"fmt"
 	"math"
+	"slices"
+	"time"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
+	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 // A Run is the result of [Descend].
@@ -40,10 +44,8 @@ type Point struct {
 
 // Data returns the samples of the problem, and false if it has none.
 func (r Run) Data() (Data, bool) {
-	if samples := objective.Of(r.Problem).Samples; samples != nil {
-		return Data(samples.Handle()), true
-	}
-	return Data{}, false
+	samples := objective.Of(r.Problem).Samples
+	return wrap(samples), samples != nil
 }
 
 // Model returns the fitted model of a run on [Linear], [Logistic], [Softmax] or [Network], with or without a penalty.
@@ -60,9 +62,9 @@ func (r Run) Model() Model {
 func (r Run) String() string {
 	θ := fmt.Sprintf("θ = %.6g", r.Theta)
 	if len(r.Theta) > 100 || objective.Of(r.Problem).Network() != nil {
-		θ = counted(float64(len(r.Theta)), "parameter")
+		θ = words.Count(len(r.Theta), "parameter")
 	}
-	text := fmt.Sprintf("%s, loss %.6g after %s", θ, r.Loss, counted(float64(r.Steps), "step"))
+	text := fmt.Sprintf("%s, loss %.6g after %s", θ, r.Loss, words.Count(r.Steps, "step"))
 	switch {
 	case r.Stop == StopSteps && len(r.History) > 0 && r.Loss-r.History[0].Loss > math.Abs(r.History[0].Loss)/100:
 		text += fmt.Sprintf(" (%s, and the loss has grown from %.6g)", r.Stop, r.History[0].Loss)
@@ -70,4 +72,100 @@ func (r Run) String() string {
 		text += " (" + string(r.Stop) + ")"
 	}
 	return text
+}
+
+const (
+	// The gap to the next recorded step is about this fraction of the steps so far. That is
+	// finer than a plot can show, and the history grows only with their logarithm.
+	recordEvery = 200
+	// A model of many parameters has fewer points and, past mostKept, no θ in them but the first and the last.
+	recordLargeEvery = 20
+	mostKept         = 20_000
+	longPass         = 100_000_000 // multiplications
+	watchEvery       = 200 * time.Millisecond
+)
+
+// A recorder keeps a run's history. At each point, the rules of stop.go say whether to go on.
+type recorder struct {
+	Run
+	parts   objective.Parts
+	route   rows.Route
+	heldOut rows.Route // nil if nothing is held out
+	samples int        // 1 if the problem has none
+	epoch   int        // in steps
+	large   bool
+	best    Point // on the held-out samples
+	watched time.Time
+
+	firstGradient    float64 // its length, if there is a Tolerance
+	separationTested bool
+}
+
+func newRecorder(p Problem, s Settings, route rows.Route) *recorder {
+	parts := objective.Of(p)
+	r := &recorder{Run: Run{Problem: p, Settings: s}, parts: parts, route: route, samples: 1, watched: time.Now()}
+	r.epoch, r.large = s.stepsPerEpoch(parts), parts.Family != nil && parts.Large(len(s.Start))
+	if parts.Samples != nil {
+		r.samples = parts.Samples.M
+	}
+	if s.HeldOut != (Data{}) {
+		heldOut := s.HeldOut.ScaledLike(wrap(parts.Samples)).rows()
+		if parts.Family != nil {
+			misuse.Refuse(parts.Family.Check(heldOut.Table, heldOut.FittedTarget()))
+		}
+		r.heldOut = parts.Mean().On(heldOut.Table)
+	}
+	return r
+}
+
+// record adds the step to the history and reports whether to go on.
+func (r *recorder) record(step *Step) bool {
+	if len(r.History) == 0 || step.Number > r.Steps {
+		r.add(step)
+	}
+	r.Stop = r.reasonToStop()
+	if r.Stop != "" {
+		if r.Settings.Patience > 0 && r.Stop != StopDiverged {
+			r.Theta, r.Loss, r.Steps = slices.Clone(r.best.Theta), r.best.Loss, r.best.Step
+		}
+		return false
+	}
+	if r.Settings.Watch != nil && time.Since(r.watched) >= watchEvery {
+		r.Settings.Watch(r.Run)
+		r.watched = time.Now()
+	}
+	return true
+}
+
+func (r *recorder) add(step *Step) {
+	r.Theta, r.Loss, r.Steps = slices.Clone(step.Theta), r.route.Loss(step.Theta), step.Number
+	rowsSeen := r.Steps/r.epoch*r.samples + r.Steps%r.epoch*r.Settings.Batch
+	point := Point{Step: r.Steps, Rows: rowsSeen, Theta: slices.Clone(r.Theta), Loss: r.Loss}
+	if r.heldOut != nil {
+		point.HeldOut = r.heldOut.Loss(r.Theta)
+	}
+	if point.Step == 0 || point.HeldOut < r.best.HeldOut {
+		r.best = point
+	}
+	if last := len(r.History) - 1; r.large && last > 0 && len(r.Theta) > mostKept {
+		r.History[last].Theta = nil
+	}
+	r.History = append(r.History, point)
+}
+
+func (r *recorder) nextRecord() int { return r.Steps + min(r.gap(), r.Settings.Steps-r.Steps) }
+
+func (r *recorder) gap() int {
+	if !r.large {
+		gap := max(1, r.Steps/recordEvery)
+		// An even pace would hide a zigzag whose period divides it.
+		_, uneven := math.Modf(float64(len(r.History)) * math.Phi)
+		return gap + int(uneven*float64(gap))
+	}
+	// A point takes a pass over the samples, so points are whole epochs apart. A short run still gets four.
+	epochs := max(1, r.Steps/recordLargeEvery/r.epoch)
+	if r.Settings.Batch > 0 && r.heldOut == nil && r.samples*len(r.Theta) > longPass {
+		epochs = max(3, epochs)
+	}
+	return max(1, min(epochs*r.epoch, r.Settings.Steps/4))
 }

@@ -1,9 +1,13 @@
 package gdnb
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"math"
+	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
@@ -58,18 +62,12 @@ type Settings struct {
 // every sample becomes 0.
 func (s Settings) completed(p objective.Parts) Settings {
 	s.check()
-	stepsPerEpoch := 1
-	if p.Samples != nil {
-		d := Data(p.Samples.Handle())
-		if s.Batch >= d.Len() {
-			s.Batch = 0
-		}
-		if s.Batch > 0 {
-			stepsPerEpoch = (d.rows().M + s.Batch - 1) / s.Batch
-		}
-	} else if s.Batch > 0 || s.HeldOut != (Data{}) {
+	if p.Samples == nil && (s.Batch > 0 || s.HeldOut != Data{}) {
 		panic(misuse.Errorf("this problem has no samples to batch or hold out: leave Batch and HeldOut out, " +
 			"or make the problem with gdnb.PerRow"))
+	}
+	if !s.stochastic(p) {
+		s.Batch = 0
 	}
 	s.Start = s.start(p)
 	switch adam := s.Rule.(type) {
@@ -78,13 +76,28 @@ func (s Settings) completed(p objective.Parts) Settings {
 	case *Adam:
 		s.Rule = adam.completed()
 	}
-	switch {
-	case s.Epochs > 0:
-		s.Steps, s.Epochs = min(s.Epochs, math.MaxInt/stepsPerEpoch)*stepsPerEpoch, 0
-	case s.Steps == 0:
-		s.Steps = 1000
+	if s.Epochs > 0 {
+		epoch := s.stepsPerEpoch(p)
+		s.Steps, s.Epochs = min(s.Epochs, math.MaxInt/epoch)*epoch, 0
 	}
+	s.Steps = cmp.Or(s.Steps, 1000)
 	return s
+}
+
+// stochastic reports whether a step uses only some of the samples.
+func (s Settings) stochastic(p objective.Parts) bool {
+	if p.Samples == nil || s.Batch <= 0 || s.Batch >= p.Samples.M {
+		return false
+	}
+	wrap(p.Samples).rows() // refuses streamed data
+	return true
+}
+
+func (s Settings) stepsPerEpoch(p objective.Parts) int {
+	if !s.stochastic(p) {
+		return 1
+	}
+	return (p.Samples.M + s.Batch - 1) / s.Batch
 }
 
 // start returns a copy of the first θ.
@@ -98,7 +111,7 @@ func (s Settings) start(p objective.Parts) []float64 {
 	if len(s.Start) == 0 {
 		panic(misuse.Errorf("this problem does not say how many parameters it has: set Start, such as []float64{0, 0}"))
 	}
-	if !allFinite(s.Start) {
+	if !objective.Finite(s.Start...) {
 		panic(misuse.Errorf("Start is %v: give a finite number for each parameter", s.Start))
 	}
 	p.Require(s.Start)
@@ -119,4 +132,55 @@ func (s Settings) check() {
 		panic(misuse.Errorf("Tolerance is %v and LossBelow is %v: give numbers, the Tolerance 0 or more",
 			s.Tolerance, s.LossBelow))
 	}
+}
+
+// A Schedule returns what α is multiplied by, given how many steps are done.
+type Schedule func(stepsDone int) float64
+
+// Decay returns the schedule 1/(1 + t/halfAt), which halves α after halfAt steps.
+// It is slow enough to reach the optimum from anywhere, and fast enough to quiet the
+// noise of stochastic descent.
+func Decay(halfAt int) Schedule {
+	if halfAt <= 0 {
+		panic(misuse.Errorf("Decay got %d: give the number of steps after which α is halved, such as 100", halfAt))
+	}
+	return decay(halfAt).factor
+}
+
+type decay float64
+
+func (halfAt decay) factor(t int) float64 { return 1 / (1 + float64(t)/float64(halfAt)) }
+
+// alphaAfter applies the schedule, if there is one.
+func (s *Settings) alphaAfter(stepsDone int) float64 {
+	if s.Schedule == nil {
+		return s.Alpha
+	}
+	factor := s.Schedule(stepsDone)
+	if factor < 0 || notFinite(factor) {
+		panic(misuse.Errorf("the Schedule returned %v after %d steps: make it return a finite number, 0 or more",
+			factor, stepsDone))
+	}
+	return s.Alpha * factor
+}
+
+// MarshalText writes the halfAt of a schedule from [Decay], so that a notebook can keep it
+// between cells. It fails for any other schedule.
+func (s Schedule) MarshalText() ([]byte, error) {
+	// All values of one method share their code.
+	if reflect.ValueOf(s).Pointer() != reflect.ValueOf(decay(1).factor).Pointer() {
+		return nil, errors.New("only a schedule from gdnb.Decay can be written as text")
+	}
+	const t = math.MaxInt
+	halfAt := math.Round(t / (1/s(t) - 1))
+	return strconv.AppendFloat(nil, halfAt, 'f', -1, 64), nil
+}
+
+// UnmarshalText reads what [Schedule.MarshalText] wrote.
+func (s *Schedule) UnmarshalText(text []byte) error {
+	halfAt, err := strconv.ParseFloat(string(text), 64)
+	if err == nil {
+		*s = decay(halfAt).factor
+	}
+	return err
 }

@@ -1,6 +1,7 @@
 package gdnb
 
 import (
+	"cmp"
 	"math"
 
 	"gonum.org/v1/gonum/floats"
@@ -9,6 +10,10 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
+
+// Fit z-scores d and descends, with the settings that [Tune] chooses, until θ has
+// converged as far as float64 allows. [Run.Diagnose] says whether it got there.
+func Fit(d Data) Run { return Solve(Linear(d.ZScore())) }
 
 // Solve chooses what the settings leave out, and descends until θ has converged as far as
 // float64 allows. [Run.Diagnose] says whether it got there. Z-score the data first.
@@ -28,60 +33,113 @@ func Solve(p Problem, settings ...Settings) Run {
 	if parts.Network() != nil {
 		return Descend(p, s.forNetwork(parts))
 	}
-	stochastic := parts.Samples != nil && s.Batch > 0 && s.Batch < parts.Samples.M
-	if parts.PlainLeastSquares() || s.Alpha != 0 || stochastic || s.Rule != nil || s.Schedule != nil {
-		return Descend(p, tune(parts, s))
+	start := s.start(parts)
+	if parts.PlainLeastSquares() || s.Alpha != 0 || s.stochastic(parts) || s.Rule != nil || s.Schedule != nil {
+		return Descend(p, s.tuned(parts, start))
 	}
 
-	start, route := s.start(parts), parts.Route(math.MaxInt32)
-	gradient := gradientAt(route, start)
-	s.Rule, s.Alpha, s.adaptive = Nesterov{}, firstAlpha(route, start, gradient), true
+	route := parts.Route(math.MaxInt32)
+	gradient := objective.GradientAt(route, start)
+	s.Rule, s.Alpha, s.adaptive = Nesterov{}, objective.FirstAlpha(route, start, gradient), true
 	if parts.MaySeparate() && parts.L1 == 0 {
 		s.Rule = LBFGS{}
 	}
 	if s.Steps != 0 || s.Epochs != 0 {
 		return Descend(p, s)
 	}
-	s.Steps = affordableSteps(parts, len(start))
+	s.Steps = parts.AffordableSteps(len(start))
 	if s.Tolerance == 0 {
-		s.Tolerance = settledShare(parts)
+		s.Tolerance = parts.SettledShare()
 		// A start near the optimum has little gradient left to shrink.
 		if length := floats.Norm(gradient, 2); s.Start != nil && parts.Family != nil && length > 0 {
-			s.Tolerance *= max(1, floats.Norm(gradientAt(route, make([]float64, len(start))), 2)/length)
+			s.Tolerance *= max(1, floats.Norm(objective.GradientAt(route, make([]float64, len(start))), 2)/length)
 		}
 	}
 	return Descend(p, s)
 }
 
-func gradientAt(route rows.Route, θ []float64) []float64 {
-	gradient := make([]float64, len(θ))
-	route.Gradient(gradient, θ)
-	return gradient
+// Tune fills in what s leaves out for descending on Linear(d), from the curvature of
+// the loss and without the exact answer.
+//
+// With no Alpha it chooses one. It then adds [Momentum] if the loss is a narrow
+// valley, or [Decay] if s has a Batch. With neither Steps nor Epochs it allows enough
+// steps to converge, up to four million, and sets a Tolerance to stop at.
+func Tune(d Data, s Settings) Settings { return s.tuned(objective.Of(Linear(d)), s.Start) }
+
+func (s Settings) tuned(p objective.Parts, start []float64) Settings {
+	steepest, flattest := p.CurvaturesAtStart(start)
+	switch {
+	case s.Alpha != 0:
+	case s.stochastic(p):
+		s.Alpha = p.SafeBatchAlpha(steepest, s.Batch)
+		if s.Schedule == nil {
+			s.Schedule = Decay(int(min(math.Ceil(10/(s.Alpha*flattest)), objective.MostSteps)))
+		}
+	case s.Rule != nil || !p.PlainLeastSquares():
+		s.Alpha = 1 / steepest
+	case steepest/flattest > objective.NarrowValley:
+		// This damps the flattest direction critically. The textbook α, four times as
+		// large, takes half the steps but first lets the loss grow enormously.
+		s.Alpha = 1 / steepest
+		s.Rule = Momentum{Beta: min(math.Pow(1-math.Sqrt(flattest/steepest), 2), 1-1e-7)}
+	default:
+		s.Alpha = 2 / (steepest + flattest)
+	}
+	if s.Steps != 0 || s.Epochs != 0 {
+		return s
+	}
+
+	shrink := p.SettledShare()
+	tolerance := shrink * flattest / steepest
+	if p.Bowl == nil {
+		tolerance = shrink // nothing else would end the run, so it must be within reach
+	}
+	s.Tolerance = cmp.Or(s.Tolerance, tolerance)
+	steps := float64(objective.MostSteps)
+	β, known := momentumOf(s.Rule)
+	rate := max(objective.LogShrink(s.Alpha*steepest, β), objective.LogShrink(s.Alpha*flattest, β))
+	switch {
+	case s.stochastic(p):
+		steps = max(1000/(s.Alpha*flattest), 20*float64(p.Samples.M/s.Batch))
+		if p.Large(p.Parameters()) {
+			steps = min(steps, 1000*float64(p.Samples.M/s.Batch))
+		}
+	case p.Bowl == nil:
+		steps = float64(p.AffordableSteps(len(start)))
+	case known && rate < 0 && s.Schedule == nil:
+		steps = 10 + 1.3*math.Log(shrink)/rate
+	}
+	s.Steps = int(max(10, min(steps, objective.MostSteps)))
+	return s
 }
 
-// firstAlpha measures the curvature over a short step downhill.
-func firstAlpha(route rows.Route, θ, gradient []float64) float64 {
-	// Where the loss is nearly straight, the first step is still no longer than θ, or 1.
-	longest := max(1, floats.Norm(θ, 2)) / floats.Norm(gradient, 2)
-	step := floats.ScaleTo(make([]float64, len(θ)), -1e-4*longest, gradient)
-	if !allFinite(step) || longest == 0 {
-		return 1
+// forNetwork fills in what s leaves out. A network has no curvature that would decide the settings,
+// so these are usual ones.
+func (s Settings) forNetwork(parts objective.Parts) Settings {
+	const (
+		usualBatch, fewSamples = 64, 256
+		fewestEpochs           = 20
+		mostSteps              = 50_000
+		mostMultiplications    = 1e11 // about ten seconds
+	)
+	m := parts.Samples.M
+	if s.Rule == nil {
+		s.Rule = Adam{}
 	}
-	change := gradientAt(route, floats.AddTo(make([]float64, len(θ)), θ, step))
-	floats.Sub(change, gradient)
-	if α := 1 / curvature(step, change); α > 0 && α < longest {
-		return α
+	s.Alpha = cmp.Or(s.Alpha, 0.003)
+	if s.Batch == 0 && m > fewSamples {
+		s.Batch = usualBatch
 	}
-	return longest
-}
-
-// curvature estimates it from the change in the gradient over a step. This ratio leans
-// to the steepest direction that the step has a part in, which is the one that limits α.
-func curvature(step, change []float64) float64 {
-	if along := floats.Dot(step, change); along > 0 {
-		return floats.Dot(change, change) / along
+	if s.Steps != 0 || s.Epochs != 0 {
+		return s
 	}
-	return floats.Norm(change, 2) / floats.Norm(step, 2)
+	batch, epoch := cmp.Or(min(s.Batch, m), m), s.stepsPerEpoch(parts)
+	s.Steps = max(fewestEpochs*epoch, int(min(mostSteps, mostMultiplications/float64(batch*parts.Parameters()))))
+	s.untilLevel = true
+	if s.HeldOut != (Data{}) {
+		s.Patience = cmp.Or(s.Patience, max(500, 10*epoch))
+	}
+	return s
 }
 
 // adaptiveAlpha lets α grow, ever more slowly, but never past 1 / the curvature that the
@@ -96,7 +154,7 @@ func (a *adaptiveAlpha) Update(s *Step) {
 		floats.Sub(a.θ, s.Theta)
 		floats.Sub(a.gradient, s.Gradient)
 		s.Alpha *= 1 + 4/float64(s.Number)
-		if limit := 1 / curvature(a.θ, a.gradient); limit > 0 && limit < s.Alpha {
+		if limit := 1 / objective.Curvature(a.θ, a.gradient); limit > 0 && limit < s.Alpha {
 			s.Alpha = limit
 		}
 	}
@@ -114,7 +172,7 @@ type cautious struct {
 
 func (c *cautious) Update(s *Step) {
 	// A measured gradient is NaN just inside the edge, too.
-	if allFinite(s.Gradient) || c.θ == nil {
+	if objective.Finite(s.Gradient...) || c.θ == nil {
 		c.θ, c.gradient = append(c.θ[:0], s.Theta...), append(c.gradient[:0], s.Gradient...)
 	}
 	c.Rule.Update(s)
@@ -125,25 +183,4 @@ func (c *cautious) Update(s *Step) {
 		s.restarted = s.Number - 1 // with no momentum
 		c.Rule.Update(s)
 	}
-}
-
-// LBFGS is a rule that learns the curvature of the loss from its last 20 steps, and aims each
-// step at the bottom of that bowl. It halves a step until the loss falls, so α sets only the
-// first. It needs all the samples in every step, and no Schedule.
-type LBFGS struct{ search *objective.QuasiNewton }
-
-func (LBFGS) on(parts objective.Parts, route rows.Route, s Settings) LBFGS {
-	if s.Batch > 0 || s.Schedule != nil {
-		panic(misuse.Errorf("LBFGS chooses the length of each step from the loss on all samples: " +
-			"leave Batch and Schedule out"))
-	}
-	return LBFGS{&objective.QuasiNewton{Parts: parts, Route: route}}
-}
-
-// Update takes one step.
-func (l LBFGS) Update(s *Step) {
-	if l.search == nil {
-		panic(misuse.Errorf("LBFGS needs the loss as well as its gradient: give gdnb.LBFGS{} itself as Settings.Rule"))
-	}
-	l.search.Step(s.Theta, s.Gradient, s.Alpha)
 }

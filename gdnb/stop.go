@@ -1,15 +1,13 @@
 package gdnb
 
 import (
-	"context"
 	"math"
 	"slices"
-	"sync/atomic"
 
 	"gonum.org/v1/gonum/floats"
 
+	"github.com/gdnb/gdnb/gdnb/internal/core/diagnosis"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
-	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 // Stop is the reason that a run ended. Whether it ended near the optimum is another
@@ -28,135 +26,101 @@ const (
 	StopLevel       Stop = "levelled off"          // Solve found that a network has nearly stopped learning
 )
 
-// A stopper decides when a run ends.
-type stopper struct {
-	run              *Run
-	parts            objective.Parts
-	route            rows.Route
-	firstGradient    float64
-	constantLoss     float64 // of a network
-	separationTested bool
-	interrupted      atomic.Bool
-	release          func() bool // ends the watch on the context
-}
-
-func newStopper(run *Run, parts objective.Parts, route rows.Route) *stopper {
-	s := &stopper{run: run, parts: parts, route: route, release: func() bool { return false }}
-	if run.Settings.Tolerance > 0 {
-		s.firstGradient = s.gradientLength(run.Settings.Start)
-	}
-	if run.Settings.untilLevel {
-		s.constantLoss = constantLoss(parts)
-	}
-	if ctx := run.Settings.Context; ctx != nil {
-		s.release = context.AfterFunc(ctx, func() { s.interrupted.Store(true) })
-	}
-	return s
-}
-
-// reason returns "" if the run should go on. The held-out loss was least at bestStep.
-func (s *stopper) reason(bestStep int) Stop {
-	run, settings := s.run, &s.run.Settings
-	converged := settings.Tolerance > 0 && s.gradientLength(run.Theta) <= settings.Tolerance*s.firstGradient
+// reasonToStop returns "" if the run should go on.
+func (r *recorder) reasonToStop() Stop {
+	s := &r.Settings
+	converged := s.Tolerance > 0 && r.gradientHasShrunk()
 	switch {
-	case notFinite(run.Loss) || !allFinite(run.Theta) || s.blewUp():
+	case notFinite(r.Loss) || !objective.Finite(r.Theta...) || r.blewUp():
 		return StopDiverged
-	case settings.LossBelow != 0 && run.Loss < settings.LossBelow:
+	case s.LossBelow != 0 && r.Loss < s.LossBelow:
 		return StopLoss
-	case settings.Patience > 0 && run.Steps-bestStep >= settings.Patience:
+	case s.Patience > 0 && r.Steps-r.best.Step >= s.Patience:
 		return StopEarly
-	case settings.solving && s.separable(converged):
+	case s.solving && r.separable(converged):
 		return StopNoOptimum
-	case converged:
+	case converged || s.adaptive && r.stoodStill():
 		return StopConverged
-	case settings.untilLevel && s.levelledOff():
+	case s.untilLevel && r.levelledOff():
 		return StopLevel
-	case settings.adaptive && s.stoodStill():
-		return StopConverged
-	case run.Steps >= settings.Steps:
+	case r.Steps >= s.Steps:
 		return StopSteps
-	case settings.Context != nil && settings.Context.Err() != nil:
+	case s.Context != nil && s.Context.Err() != nil:
 		return StopInterrupted
 	}
 	return ""
 }
 
 // mustStop holds the tests that cannot wait for the next point of the history.
-func (s *stopper) mustStop(step *Step) bool {
-	return s.interrupted.Load() || s.run.Settings.LossBelow != 0 && s.lowEnough(step)
+func (r *recorder) mustStop(step *Step) bool {
+	s := &r.Settings
+	interrupted := s.Context != nil && s.Context.Err() != nil
+	return interrupted || s.LossBelow != 0 && step.Number > r.Steps && r.route.Loss(step.Theta) < s.LossBelow
 }
 
-func (s *stopper) lowEnough(step *Step) bool {
-	return step.Number > s.run.Steps && s.route.Loss(step.Theta) < s.run.Settings.LossBelow
+func (r *recorder) gradientHasShrunk() bool {
+	length := floats.Norm(r.parts.Slope(r.route, r.Theta), 2)
+	if r.Steps == 0 {
+		r.firstGradient = length
+	}
+	return length <= r.Settings.Tolerance*r.firstGradient
 }
 
 // blewUp compares with the first two losses and with the loss at zeros, because a run that
 // starts at a perfect fit has a loss of nearly 0, which rounding alone would multiply.
-func (s *stopper) blewUp() bool {
+func (r *recorder) blewUp() bool {
 	const growth = 1e10
-	run := s.run
-	if len(run.History) < 3 {
+	if len(r.History) < 3 {
 		return false
 	}
-	limit := growth * max(math.Abs(run.History[0].Loss), math.Abs(run.History[1].Loss))
-	if limit == 0 || run.Loss <= limit {
+	limit := growth * max(math.Abs(r.History[0].Loss), math.Abs(r.History[1].Loss))
+	if limit == 0 || r.Loss <= limit {
 		return false
 	}
-	return s.parts.Family == nil || run.Loss > growth*s.route.Loss(make([]float64, len(run.Theta)))
+	return r.parts.Family == nil || r.Loss > growth*r.route.Loss(make([]float64, len(r.Theta)))
 }
 
+// epochsDone counts whole passes over the samples.
+func (r *recorder) epochsDone() int { return r.Steps / r.epoch }
+
 // separable tests once, in a run that is slow to end, whether it has an end.
-func (s *stopper) separable(converged bool) bool {
-	run := s.run
-	if !s.parts.MaySeparate() || s.parts.Penalised() || run.Settings.Patience > 0 {
+func (r *recorder) separable(converged bool) bool {
+	if !r.parts.MaySeparate() || r.parts.Penalised() || r.Settings.Patience > 0 {
 		return false
 	}
-	m := s.parts.Samples.M
-	if run.Loss*float64(m) < math.Ln2/2 { // one sample on the wrong side would cost more
+	if r.Loss*float64(r.samples) < math.Ln2/2 { // one sample on the wrong side would cost more
 		return true
 	}
 	// Along a direction that separates, LBFGS halves the gradient at each step, and so seems to converge.
-	slow := run.Steps >= 300 || converged && run.Steps >= 40
-	if s.separationTested || !slow || s.parts.Large(len(run.Theta)) && converged ||
-		run.History[len(run.History)-1].Rows < 10*m {
+	slow := r.Steps >= 300 || converged && r.Steps >= 40
+	if r.separationTested || !slow || r.large && converged || r.epochsDone() < 10 {
 		return false
 	}
-	s.separationTested = true
-	return s.parts.ShapeNear(run.Theta).Fault == objective.Separable
+	r.separationTested = true
+	return r.parts.ShapeNear(r.Theta).Fault == objective.Separable
 }
 
-// levelledOff is stricter than the diagnosis, and waits until the noise of a few epochs cannot mislead it.
-func (s *stopper) levelledOff() bool {
+// levelledOff waits until the noise of a few epochs cannot mislead it.
+func (r *recorder) levelledOff() bool {
 	const fewestSteps, fewestEpochs = 1000, 40
-	last := s.run.History[len(s.run.History)-1]
-	if last.Step < fewestSteps || last.Rows < fewestEpochs*s.parts.Samples.M {
-		return false
-	}
-	return !trendOf(s.run, s.constantLoss).falls(levelShare / 10)
+	return r.Steps >= fewestSteps && r.epochsDone() >= fewestEpochs && diagnosis.HasLevelledOff(r.evidence())
 }
 
 // stoodStill reports whether θ has not moved in the last half of the run, as happens
 // once the gradient is all rounding.
-func (s *stopper) stoodStill() bool {
-	run := s.run
-	half, _ := slices.BinarySearchFunc(run.History, run.Steps/2, func(p Point, step int) int { return p.Step - step })
-	now, before := run.Theta, run.History[half].Theta
+func (r *recorder) stoodStill() bool {
+	half, _ := slices.BinarySearchFunc(r.History, r.Steps/2, func(p Point, step int) int { return p.Step - step })
+	now, before := r.Theta, r.History[half].Theta
 	if before == nil {
-		before = run.History[0].Theta
+		before = r.History[0].Theta
 	}
-	size := floats.Norm(now[s.parts.Spared():], math.Inf(1))
+	size := floats.Norm(now[r.parts.Spared():], math.Inf(1))
 	// The longer the run, the narrower its valley, and the more rounding moves θ along it.
-	still := min(1e-6, 5e-13*float64(run.Steps))
+	still := min(1e-6, 5e-13*float64(r.Steps))
 	for j := range now {
 		if math.Abs(now[j]-before[j]) > still*max(size, math.Abs(now[j])) {
 			return false
 		}
 	}
-	return run.Steps >= 200
-}
-
-func (s *stopper) gradientLength(θ []float64) float64 {
-	gradient := gradientAt(s.route, θ)
-	s.parts.AddLassoSlope(gradient, θ)
-	return floats.Norm(gradient, 2)
+	return r.Steps >= 200
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
+	"github.com/gdnb/gdnb/gdnb/internal/core/diagnosis"
 	"github.com/gdnb/gdnb/gdnb/internal/core/folds"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 )
@@ -39,10 +40,11 @@ func CrossValidate(d Data, k int, seed uint64, values []float64, fit func(train 
 	var run Run
 	tally := folds.NewTally(values)
 	for fold := range folds.Deal(d.rows(), k, seed) {
-		train, heldOut := d.rescaled(fold.Train()), wrap(*fold.HeldOut)
+		train, heldOut := d.rescaled(fold.Train()), wrap(fold.HeldOut)
 		for i, value := range values {
 			run = fit(train, value)
-			tally.Add(i, run.errorOn(train), run.errorOn(heldOut), run.failed())
+			failed := run.Stop == StopNoOptimum || diagnosis.Failed(run.evidence())
+			tally.Add(i, run.errorOn(train), run.errorOn(heldOut), failed)
 		}
 	}
 	return Validation(tally.Result(run.errorName()))
@@ -67,7 +69,7 @@ func LearningCurve(d Data, k int, seed uint64, fit func(train Data) Run) Validat
 		for i, size := range sizes {
 			train := d.rescaled(fold.TrainOn(int(size)))
 			run = fit(train)
-			tally.Add(i, run.errorOn(train), run.errorOn(wrap(*fold.HeldOut)), false)
+			tally.Add(i, run.errorOn(train), run.errorOn(wrap(fold.HeldOut)), false)
 		}
 	}
 	v := Validation(tally.Result(run.errorName()))
@@ -83,11 +85,9 @@ func (r Run) errorOn(d Data) float64 {
 	case r.Stop == StopDiverged:
 		return math.Inf(1)
 	case parts.Family == nil:
-		return parts.Mean().On(d.ScaledLike(wrap(*parts.Samples)).set().Table).Loss(r.Theta)
+		return parts.Mean().On(d.ScaledLike(wrap(parts.Samples)).set().Table).Loss(r.Theta)
 	}
-	e, err := r.Model().fitted().ErrorOn(d.set())
-	refuse(err)
-	return e
+	return misuse.Must(parts.Model(r.Theta).ErrorOn(d.set()))
 }
 
 func (r Run) errorName() string {
@@ -97,24 +97,9 @@ func (r Run) errorName() string {
 	return "loss"
 }
 
-// failed reports whether the run diverged or had no optimum. It diagnoses only a run whose Stop leaves that open.
-func (r Run) failed() bool {
-	switch parts := objective.Of(r.Problem); {
-	case r.Stop == StopDiverged || r.Stop == StopNoOptimum:
-		return true
-	case r.Stop == StopEarly || len(r.History) == 0:
-		return false
-	case hasNoOptimumToFind(parts, r.Theta):
-		return blewUpOrGrew(r)
-	case r.Stop == StopConverged && (!parts.MaySeparate() || parts.Penalised()):
-		return false
-	}
-	e := examine(r)
-	return e.Verdict == Diverged || e.Separable
-}
-
 // String gives the outcome in one line.
 func (v Validation) String() string {
+	figure := diagnosis.Figure
 	last, best := len(v.Values)-1, slices.Index(v.Values, v.Best)
 	switch {
 	case last < 0:
@@ -123,7 +108,7 @@ func (v Validation) String() string {
 		return "At every value, some fit diverged or had no optimum."
 	case best < 0:
 		return fmt.Sprintf("The held-out %s goes from %s with %s to %s with %s, where the training %s is %s.",
-			v.Measure, figure(v.HeldOut[0]), counted(v.Values[0], "sample"),
+			v.Measure, figure(v.HeldOut[0]), words.Count(int(v.Values[0]), "sample"),
 			figure(v.HeldOut[last]), figure(v.Values[last]), v.Measure, figure(v.Train[last]))
 	}
 	text := fmt.Sprintf("The held-out %s is least at %s: %s ± %s.",

@@ -23,10 +23,15 @@ func Recover(err *error) {
 	}
 }
 
-// Must turns an error into such a panic.
-func Must[T any](value T, err error) T {
+// Refuse turns an error into such a panic.
+func Refuse(err error) {
 	if err != nil {
-		panic(Errorf("%v", err))
+		panic(Error(err.Error()))
 	}
+}
+
+// Must returns the value, unless it has an error to refuse.
+func Must[T any](value T, err error) T {
+	Refuse(err)
 	return value
 }

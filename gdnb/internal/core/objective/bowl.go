@@ -62,16 +62,19 @@ func OwnBowl(shape Shape, start []float64) *Bowl {
 	return b
 }
 
-// Steepest returns the largest curvature.
-func (b *Bowl) Steepest() float64 { return b.Axes[0].Value }
-
-// Flattest returns the smallest curvature.
-func (b *Bowl) Flattest() float64 { return b.Axes[len(b.Axes)-1].Value }
+// Reached reports whether θ is at the optimum of a model's shape.
+func (p Parts) Reached(shape Shape, θ []float64) bool {
+	if shape.Fault != Sound {
+		return false
+	}
+	bowl := ModelBowl(shape, p.Columns())
+	return bowl.Converged(bowl.Distances(θ))
+}
 
 // Distances returns how far θ is from the optimum along each axis. With collinear
 // features many θ are optimal, and this is the way to the nearest.
 func (b *Bowl) Distances(θ []float64) []float64 {
-	away := floats.SubTo(make([]float64, len(θ)), θ, b.Optimum)
+	away := difference(θ, b.Optimum)
 	distances := make([]float64, len(b.Axes))
 	for i, axis := range b.Axes {
 		distances[i] = floats.Dot(axis.Vector, away)
@@ -79,29 +82,25 @@ func (b *Bowl) Distances(θ []float64) []float64 {
 	return distances
 }
 
-// Errors returns each coefficient's error in original units, the intercept's first.
-func (b *Bowl) Errors(distances []float64) []float64 {
+// Worst returns the coefficient that is furthest off for its yardstick, and its error in original units.
+func (b *Bowl) Worst(distances []float64) (worst int, off float64) {
 	away := make([]float64, len(b.Optimum))
 	for i, axis := range b.Axes {
 		floats.AddScaled(away, distances[i], axis.Vector)
 	}
-	return b.Scaling.Original(away)
-}
-
-// Worst returns the coefficient with the largest relative error, and that error.
-func (b *Bowl) Worst(distances []float64) (index int, relative float64) {
-	for j, off := range b.Errors(distances) {
-		if off = math.Abs(off) / b.Yardsticks[j]; !(off <= relative) {
-			index, relative = j, off
+	away = b.Scaling.Original(away)
+	for j := range away {
+		if !(math.Abs(away[j])/b.Yardsticks[j] <= math.Abs(away[worst])/b.Yardsticks[worst]) {
+			worst = j
 		}
 	}
-	return index, relative
+	return worst, away[worst]
 }
 
 // Converged reports whether every coefficient is near enough.
 func (b *Bowl) Converged(distances []float64) bool {
-	_, relative := b.Worst(distances)
-	return relative <= ConvergedWithin
+	worst, off := b.Worst(distances)
+	return math.Abs(off)/b.Yardsticks[worst] <= ConvergedWithin
 }
 
 // Excess returns how far the loss is above its least.
@@ -119,25 +118,6 @@ func (b *Bowl) After(distances []float64, steps, α, β float64) []float64 {
 		later[i] = distances[i] * math.Exp(steps*LogShrink(α*axis.Value, β))
 	}
 	return later
-}
-
-// StepsUntil returns the number of steps after which done holds, or +Inf.
-func (b *Bowl) StepsUntil(distances []float64, α, β float64, done func(distances []float64) bool) float64 {
-	tooFew, enough := 0.0, 1.0
-	for !done(b.After(distances, enough, α, β)) {
-		tooFew, enough = enough, 2*enough
-		if enough > 1e60 {
-			return math.Inf(1)
-		}
-	}
-	for enough-tooFew > max(1, 1e-9*enough) {
-		if middle := math.Floor((tooFew + enough) / 2); done(b.After(distances, middle, α, β)) {
-			enough = middle
-		} else {
-			tooFew = middle
-		}
-	}
-	return enough
 }
 
 // LogShrink is the logarithm of what a step multiplies the distance by, along an axis

@@ -7,38 +7,25 @@ import (
 
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
-
-	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 // judgeCorner looks for a way down from a corner, which may run along its crease. It blends the
 // gradients on the sides that it meets into their shortest mix. That mix points uphill, and
 // is 0 only at a minimum.
-func (p Parts) judgeCorner(route rows.Route, θ []float64, size float64) Fault {
-	reach := ConvergedWithin * size
+func (s surroundings) judgeCorner() Fault {
+	reach := ConvergedWithin * s.size
 	random := rand.New(rand.NewPCG(1, 1))
-	// On a crease itself, a gradient belongs to neither side. So it is taken a little way off.
-	gradientBeside := func(θ []float64) []float64 {
-		beside := slices.Clone(θ)
+	smallest := s.size
+	for _, x := range s.θ {
+		smallest = min(smallest, max(math.Abs(x), s.size/100))
+	}
+	sides, steepest, beside := blend{}, 0.0, slices.Clone(s.θ)
+	for range 20 + 10*len(s.θ) {
+		// On a crease itself, a gradient belongs to neither side. So it is taken a little way off.
 		for j := range beside {
 			beside[j] += reach / 30 * random.NormFloat64()
 		}
-		if own, is := p.Smooth.(interface{ measuresGradient() bool }); is && own.measuresGradient() {
-			return differences(route.Loss, beside, func(float64) float64 { return reach / 1e4 })
-		}
-		gradient := make([]float64, len(θ))
-		route.Gradient(gradient, beside)
-		p.AddLassoSlope(gradient, beside)
-		return gradient
-	}
-	smallest := size
-	for _, x := range θ {
-		smallest = min(smallest, max(math.Abs(x), size/100))
-	}
-	here, moved := route.Loss(θ), make([]float64, len(θ))
-	sides, steepest := blend{}, 0.0
-	side := gradientBeside(θ)
-	for range 20 + 10*len(θ) {
+		side := s.slopeWithin(reach/1e4, beside)
 		steepest = max(steepest, floats.Norm(side, 2))
 		mix := sides.add(side)
 		length := floats.Norm(mix, 2)
@@ -46,14 +33,21 @@ func (p Parts) judgeCorner(route rows.Route, θ []float64, size float64) Fault {
 			return Sound
 		}
 		for _, distance := range []float64{ConvergedWithin * smallest, reach} {
-			floats.AddScaledTo(moved, θ, -distance/length, mix)
-			if route.Loss(moved) < here-lossRounding*math.Abs(here) {
+			if s.rise(-distance/length, mix) < -lossRounding*math.Abs(s.loss) {
 				return Corner
 			}
 		}
-		side = gradientBeside(moved)
+		beside = Moved(s.θ, -reach/length, mix)
 	}
 	return Unproven
+}
+
+// slopeWithin measures a gradient that was not given over so short a way that it crosses no crease.
+func (s surroundings) slopeWithin(h float64, θ []float64) []float64 {
+	if s.measured {
+		return differences(s.route.Loss, θ, func(float64) float64 { return h })
+	}
+	return s.Slope(s.route, θ)
 }
 
 // A blend is the shortest weighted mean of some vectors, kept by Wolfe's method (1976).
@@ -96,11 +90,10 @@ func (b *blend) unboundedWeights() []float64 {
 	}
 	apart := mat.NewDense(len(first), len(others), nil)
 	for k, vector := range others {
-		apart.SetCol(k, floats.SubTo(make([]float64, len(first)), first, vector))
+		apart.SetCol(k, difference(first, vector))
 	}
 	var svd mat.SVD
-	finite := math.Abs(mat.Sum(apart)) <= math.MaxFloat64
-	if !finite || !svd.Factorize(apart, mat.SVDThin) || svd.Rank(1e-12) == 0 {
+	if !Finite(mat.Sum(apart)) || !svd.Factorize(apart, mat.SVDThin) || svd.Rank(1e-12) == 0 {
 		return slices.Clone(b.weights)
 	}
 	var weights mat.VecDense

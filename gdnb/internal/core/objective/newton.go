@@ -43,16 +43,13 @@ type newton struct {
 }
 
 func (n newton) from(θ []float64) Shape {
-	θ = slices.Clone(θ)
-	gradient := make([]float64, len(θ))
 	for turn := range 100 {
 		hessian := n.hessian(θ)
-		n.route.Gradient(gradient, θ)
-		next, found := n.bottom(θ, gradient, hessian)
+		next, found := n.bottom(θ, GradientAt(n.route, θ), hessian)
 		if !found {
 			break
 		}
-		step := floats.SubTo(make([]float64, len(θ)), next, θ)
+		step := difference(next, θ)
 		if n.fallsForEver(θ) || n.fallsForEver(step) {
 			return Shape{Optimum: θ, Fault: Separable}
 		}
@@ -124,10 +121,8 @@ func (n newton) bottom(θ, gradient []float64, hessian *mat.SymDense) (z []float
 	z = slices.Clone(θ)
 	slope, settled := mat.NewVecDense(len(θ), nil), false
 	for range 20 + 10*len(θ) {
-		slope.MulVec(hessian, mat.NewVecDense(len(θ), floats.SubTo(make([]float64, len(θ)), z, θ)))
-		pull := slope.RawVector().Data
-		floats.Add(pull, gradient)
-		n.AddLassoSlope(pull, z)
+		slope.MulVec(hessian, mat.NewVecDense(len(θ), difference(z, θ)))
+		pull := n.withLasso(Moved(gradient, 1, slope.RawVector().Data), z)
 		free := n.movable(z, nil)
 		if settled {
 			hardest, most := -1, 1e-9*n.L1

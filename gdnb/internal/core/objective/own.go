@@ -12,7 +12,13 @@ import (
 
 // Own describes a loss of which nothing else is known. A nil gradient is measured.
 func Own(loss func([]float64) float64, gradient func([]float64) []float64) Parts {
-	return Parts{Smooth: Function{loss, gradient}}
+	return Parts{Smooth: OwnType{Function{loss, gradient}}, measured: gradient == nil}
+}
+
+// ByLossAlone returns a user's problem with its gradient measured, in place of the one that was given.
+func (p Parts) ByLossAlone() Parts {
+	p.Smooth, p.measured = OwnType{Function{loss: p.Smooth.Route(1).Loss}}, true
+	return p
 }
 
 // Function is a user's loss and gradient.
@@ -21,18 +27,16 @@ type Function struct {
 	gradient func([]float64) []float64
 }
 
-func (f Function) Route(int) rows.Route     { return f }
 func (f Function) Loss(θ []float64) float64 { return f.loss(θ) }
 
-func (f Function) Gradient(dst, θ []float64) {
+func (f Function) Gradient(θ []float64) []float64 {
 	if f.gradient == nil {
-		copy(dst, measuredGradient(f.loss, θ))
-		return
+		return measuredGradient(f.loss, θ)
 	}
-	copy(dst, OneForEach(f.gradient(θ), θ))
+	return f.gradient(θ)
 }
 
-// OwnType is a user's own type of Problem.
+// OwnType is a Problem of which only its two methods are known.
 type OwnType struct{ Problem }
 
 func (o OwnType) Route(int) rows.Route      { return o }
@@ -45,7 +49,7 @@ type (
 
 // OwnPerRow describes the mean of a user's loss for one sample. A nil gradient is measured.
 func OwnPerRow(set *dataset.Set, loss rowLoss, gradient rowGradient) Parts {
-	return Parts{Smooth: &PerRow{table: set.Table, loss: loss, gradient: gradient}, Samples: set}
+	return Parts{Smooth: &PerRow{table: set.Table, loss: loss, gradient: gradient}, Samples: set, measured: gradient == nil}
 }
 
 // PerRow is the mean of a user's loss for one sample.
@@ -88,9 +92,6 @@ func (p *PerRow) slopes(x []float64, y float64, θ []float64) []float64 {
 	}
 	return OneForEach(p.gradient(x, y, θ), θ)
 }
-
-func (f Function) measuresGradient() bool { return f.gradient == nil }
-func (p *PerRow) measuresGradient() bool  { return p.gradient == nil }
 
 // measuredGradient uses an h that balances curvature against rounding.
 func measuredGradient(loss func([]float64) float64, θ []float64) []float64 {

@@ -3,6 +3,8 @@
 package objective
 
 import (
+	"slices"
+
 	"gonum.org/v1/gonum/mat"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
@@ -10,6 +12,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 	"github.com/gdnb/gdnb/gdnb/internal/core/leastsq"
+	"github.com/gdnb/gdnb/gdnb/internal/core/network"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
@@ -20,6 +23,8 @@ type Parts struct {
 	Bowl    *leastsq.Objective // nil unless Smooth is least squares: exact optimum and curvatures
 	Family  family.Family      // nil for a loss of the user's
 	L1, L2  float64            // the λ of the lasso and of the ridge
+
+	measured bool // the user gave no gradient
 }
 
 // Posed describes the problem of fitting a family to a set.
@@ -28,9 +33,7 @@ func Posed(f family.Family, set *dataset.Set) Parts {
 		panic(misuse.Errorf("the target %s has %d classes: fit gdnb.Softmax, or read it with the option Positive",
 			words.Quote(set.Target), len(set.Classes)))
 	}
-	if err := f.Check(set.Table, set.FittedTarget()); err != nil {
-		panic(misuse.Errorf("%v", err))
-	}
+	misuse.Refuse(f.Check(set.Table, set.FittedTarget()))
 	loss := f.Loss(set.Table, set.Summary)
 	bowl, _ := loss.(*leastsq.Objective)
 	return Parts{Smooth: loss, Samples: set, Bowl: bowl, Family: f}
@@ -42,6 +45,19 @@ func (p Parts) On(set *dataset.Set) Parts {
 	other.L1, other.L2 = p.L1, p.L2
 	return other
 }
+
+// Model returns the model that has this θ. The problem must have a Family.
+func (p Parts) Model(θ []float64) *dataset.Fitted {
+	p.Require(θ)
+	set := p.Samples
+	return &dataset.Fitted{Schema: set.Schema, Scaling: set.Scaling, Theta: slices.Clone(θ), Family: p.Family, Origin: p}
+}
+
+// Ranges serves a model of the problem.
+func (p Parts) Ranges() []dataset.Range { return p.Samples.Ranges() }
+
+// Unconverged serves a model of the problem.
+func (p Parts) Unconverged(θ []float64) bool { return p.Convex() && !p.Reached(p.ShapeNear(θ), θ) }
 
 // Parameters returns the length of θ for a problem with Samples. With no Family it is only the usual one.
 func (p Parts) Parameters() int {
@@ -87,4 +103,22 @@ func (p Parts) Convex() bool {
 func (p Parts) MaySeparate() bool {
 	_, is := p.Smooth.(separable)
 	return is
+}
+
+// Past these numbers of parameters, all the second derivatives would cost more than training does.
+const (
+	largeSoftmax = 100
+	largeOwnLoss = 200
+)
+
+// Network returns the loss of a problem with hidden layers, and nil for any other.
+func (p Parts) Network() *network.Objective {
+	loss, _ := p.Smooth.(*network.Objective)
+	return loss
+}
+
+// Large reports whether the problem, with that many parameters, must do without its second derivatives.
+func (p Parts) Large(parameters int) bool {
+	_, softmax := p.Smooth.(network.Softmax)
+	return p.Network() != nil || softmax && parameters > largeSoftmax || p.Family == nil && parameters > largeOwnLoss
 }

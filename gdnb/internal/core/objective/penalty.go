@@ -56,9 +56,14 @@ func (p Parts) AddRidgeSlope(gradient, θ []float64) {
 	}
 }
 
-// AddLassoSlope adds λ·sign(θⱼ) to a gradient. At θⱼ = 0 it adds whatever, between −λ
+// Slope returns the gradient of the whole loss, given a Route of it.
+func (p Parts) Slope(route rows.Route, θ []float64) []float64 {
+	return p.withLasso(GradientAt(route, θ), θ)
+}
+
+// withLasso adds λ·sign(θⱼ) to a gradient. At θⱼ = 0 it adds whatever, between −λ
 // and λ, leaves the least slope, so that the result is 0 exactly at the optimum.
-func (p Parts) AddLassoSlope(gradient, θ []float64) {
+func (p Parts) withLasso(gradient, θ []float64) []float64 {
 	for j := p.Spared(); p.L1 > 0 && j < len(θ); j++ {
 		if θ[j] == 0 {
 			gradient[j] -= max(-p.L1, min(p.L1, gradient[j]))
@@ -66,6 +71,7 @@ func (p Parts) AddLassoSlope(gradient, θ []float64) {
 			gradient[j] += math.Copysign(p.L1, θ[j])
 		}
 	}
+	return gradient
 }
 
 // movable lists the parameters that the lasso does not hold at 0, given the whole slope.

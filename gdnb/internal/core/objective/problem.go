@@ -44,10 +44,7 @@ func (p *Described) Loss(θ []float64) float64 {
 
 func (p *Described) Gradient(θ []float64) []float64 {
 	p.parts.Require(θ)
-	gradient := make([]float64, len(θ))
-	p.route().Gradient(gradient, θ)
-	p.parts.AddLassoSlope(gradient, θ)
-	return gradient
+	return p.parts.Slope(p.route(), θ)
 }
 
 // Require refuses a θ that does not suit the problem's model.

@@ -37,8 +37,7 @@ func (q *QuasiNewton) Step(θ, gradient []float64, α float64) {
 		return
 	}
 	q.measureNowAndThen(θ)
-	slope := slices.Clone(gradient)
-	q.Parts.AddLassoSlope(slope, θ)
+	slope := q.Parts.withLasso(slices.Clone(gradient), θ)
 	direction, loss := q.direction(slope, α), q.Route.Loss(θ)
 	next, nextGradient := make([]float64, len(θ)), make([]float64, len(θ))
 	for share := 1.0; share > 1e-12; share /= 2 {
@@ -73,8 +72,6 @@ func (q *QuasiNewton) measureNowAndThen(θ []float64) {
 		q.lines, q.secants = lines, nil
 	}
 }
-
-func difference(a, b []float64) []float64 { return floats.SubTo(make([]float64, len(a)), a, b) }
 
 // direction multiplies the slope by the inverse of the curvature that the secants show.
 func (q *QuasiNewton) direction(slope []float64, α float64) []float64 {

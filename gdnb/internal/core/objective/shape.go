@@ -1,7 +1,6 @@
 package objective
 
 import (
-	"math"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -12,7 +11,7 @@ import (
 // A Shape is a loss near its optimum. It only judges and tunes a run: no step uses the optimum.
 type Shape struct {
 	Optimum   []float64
-	LeastLoss float64
+	LeastLoss float64 // of a convex loss
 	// Axes are the curvatures there, steepest first, without the directions in which the
 	// loss is level. With a Fault there may be none.
 	Axes  []leastsq.Direction
@@ -62,34 +61,6 @@ func (p Parts) Columns() *leastsq.Objective {
 	return p.Samples.LeastSquares()
 }
 
-// Curvatures returns the sizes of the steepest and the flattest curvature at θ, level
-// directions aside, or zeros if there is none.
-func (p Parts) Curvatures(θ []float64) (steepest, flattest float64) {
-	if p.Bowl != nil && p.L2 == 0 {
-		axes := p.Bowl.Curvatures()
-		return axes[0].Value, axes[len(axes)-1].Value
-	}
-	var sizes []float64
-	for _, axis := range p.axesAt(θ) {
-		sizes = append(sizes, math.Abs(axis.Value))
-	}
-	slices.Sort(sizes)
-	for _, size := range sizes {
-		if steepest = sizes[len(sizes)-1]; size > level*steepest {
-			return steepest, size
-		}
-	}
-	return 0, 0
-}
-
-func (p Parts) axesAt(θ []float64) []leastsq.Direction {
-	if p.Large(len(θ)) {
-		p.L1 = 0
-		return p.sampleAxes(p.Route(math.MaxInt32), θ, make([]float64, len(θ)))
-	}
-	return eigenpairs(p.hessian(θ))
-}
-
 // level is the share of the steepest curvature under which another is rounding.
 const level = 1e-13
 
@@ -109,7 +80,7 @@ func (p Parts) hessian(θ []float64) (hessian *mat.SymDense) {
 // eigenpairs come largest first. There are none if a number is not finite.
 func eigenpairs(matrix *mat.SymDense) (pairs []leastsq.Direction) {
 	var eigen mat.EigenSym
-	if !(math.Abs(mat.Sum(matrix)) <= math.MaxFloat64) || !eigen.Factorize(matrix, true) {
+	if !Finite(mat.Sum(matrix)) || !eigen.Factorize(matrix, true) {
 		return nil
 	}
 	for i, value := range slices.Backward(eigen.RawValues()) {
@@ -134,8 +105,7 @@ func widened(axes []leastsq.Direction, free []int, n int) (all []leastsq.Directi
 	}
 	for j := range n {
 		if !slices.Contains(free, j) {
-			all = append(all, leastsq.Direction{Value: steepest, Vector: make([]float64, n)})
-			all[len(all)-1].Vector[j] = 1
+			all = append(all, leastsq.Direction{Value: steepest, Vector: unit(j, n)})
 		}
 	}
 	for _, axis := range axes {

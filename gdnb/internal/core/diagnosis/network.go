@@ -1,4 +1,4 @@
-package gdnb
+package diagnosis
 
 import (
 	"math"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/network"
+	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 	"github.com/gdnb/gdnb/gdnb/internal/core/remedy"
 )
 
@@ -22,25 +23,38 @@ const (
 
 // examineNetwork names the first fault that it finds, since that one often causes the later ones.
 func (e *examination) examineNetwork(t trend) {
-	net, r := e.parts.Network(), e.run
-	start := net.Health(r.History[0].Theta)
+	start := e.parts.Network().Health(e.first().Theta)
 	end := start
 	if e.Verdict != Diverged {
-		end = net.Health(e.lastTheta())
+		end = e.parts.Network().Health(e.last().Theta)
+		if !e.HasHeldOut {
+			e.warn("No samples were held out, so over-fitting would not show.")
+		}
 	}
+	ratio := func(layers []network.Health) float64 { return layers[0].Slope / layers[len(layers)-1].Slope }
+	vanishes := func(layers []network.Health) bool { return ratio(layers) < 1.0/slopesApart }
+	beatsAConstant := func(p Point) bool { return t.of(p) < (1-levelShare)*t.reference }
 	switch {
 	case e.findAlikeUnits(start, end):
 	case e.findUnscaledFeature():
-	case e.findUnevenSlopes(start, end):
+	case ratio(start) > slopesApart || !objective.Finite(start[0].Slope):
+		e.find("The gradient explodes: at the start, the slopes grow from layer to layer on the way back (%s). "+
+			"The weights started too large.", slopesByLayer(start))
+		e.advise(remedy.RandomStart, 0)
+	case ratio(start) > 0 && vanishes(start) && vanishes(end):
+		e.find("The gradient vanishes: at the start, the slopes shrink from layer to layer on the way back (%s). "+
+			"The weights started too small.", slopesByLayer(start))
+		e.advise(remedy.RandomStart, 0)
+	case vanishes(end) && e.parts.Penalised() && e.weightsLeft() < 0.1:
+		e.find("The penalty has shrunk the weights so far that the gradient vanishes on the way back (%s).",
+			slopesByLayer(end))
+		e.advise(remedy.LowerPenalty, 0)
 	case e.findDeadUnits(start, end):
-	case e.Verdict == LevelledOff && t.learntNothing(r.History):
+	case e.Verdict == LevelledOff && !slices.ContainsFunc(e.History, beatsAConstant):
 		e.find("The network does no better than a constant guess, which has a loss of about %.4g.", t.reference)
 		e.advise(remedy.LearnSomething, 0)
 	}
 }
-
-// lastTheta is where descent went, even if the run then went back to its best θ.
-func (e *examination) lastTheta() []float64 { return e.run.History[len(e.run.History)-1].Theta }
 
 func (e *examination) findAlikeUnits(start, end []network.Health) bool {
 	for l, layer := range end[:len(end)-1] {
@@ -70,33 +84,8 @@ func (e *examination) findUnscaledFeature() bool {
 	}
 	e.BadlyScaled = samples.Features()[j]
 	e.find("The features are not scaled: %q has a mean of %s and a deviation of %s. "+
-		"A network's start suits features of about size 1.",
-		e.BadlyScaled, figure(mean[j]), figure(deviation[j]))
+		"A network's start suits features of about size 1.", e.BadlyScaled, Figure(mean[j]), Figure(deviation[j]))
 	e.advise(remedy.TryZScore, 0)
-	return true
-}
-
-func (e *examination) findUnevenSlopes(start, end []network.Health) bool {
-	ratio := func(layers []network.Health) float64 { return layers[0].Slope / layers[len(layers)-1].Slope }
-	vanishes := func(layers []network.Health) bool { return ratio(layers) < 1.0/slopesApart }
-	switch {
-	case ratio(start) > slopesApart || notFinite(start[0].Slope):
-		e.find("The gradient explodes: at the start, the slopes grow from layer to layer on the way back (%s). "+
-			"The weights started too large.",
-			slopesByLayer(start))
-		e.advise(remedy.RandomStart, 0)
-	case ratio(start) > 0 && vanishes(start) && vanishes(end):
-		e.find("The gradient vanishes: at the start, the slopes shrink from layer to layer on the way back (%s). "+
-			"The weights started too small.",
-			slopesByLayer(start))
-		e.advise(remedy.RandomStart, 0)
-	case vanishes(end) && e.parts.Penalised() && e.weightsLeft() < 0.1:
-		e.find("The penalty has shrunk the weights so far that the gradient vanishes on the way back (%s).",
-			slopesByLayer(end))
-		e.advise(remedy.LowerPenalty, 0)
-	default:
-		return false
-	}
 	return true
 }
 
@@ -111,12 +100,12 @@ func slopesByLayer(layers []network.Health) string {
 
 // weightsLeft compares the length of all weights with that at the start.
 func (e *examination) weightsLeft() float64 {
-	spared := e.parts.Spared()
-	return floats.Norm(e.lastTheta()[spared:], 2) / floats.Norm(e.run.History[0].Theta[spared:], 2)
+	biases := e.parts.Spared()
+	return floats.Norm(e.last().Theta[biases:], 2) / floats.Norm(e.first().Theta[biases:], 2)
 }
 
 func (e *examination) findDeadUnits(start, end []network.Health) bool {
-	layers := e.parts.Network().Widths.Layers(e.lastTheta())
+	layers := e.parts.Network().Widths.Layers(e.last().Theta)
 	for l, layer := range end[:len(end)-1] {
 		// A penalty removes the units that are not needed, which is no fault.
 		dead := slices.DeleteFunc(slices.Clone(layer.Dead), func(unit int) bool {
@@ -126,12 +115,11 @@ func (e *examination) findDeadUnits(start, end []network.Health) bool {
 			continue
 		}
 		e.find("In hidden layer %d, %d of the %d units are dead: they give 0 for every sample, "+
-			"so no gradient reaches them. At the start it was %d.",
-			l+1, len(dead), layer.Units, len(start[l].Dead))
+			"so no gradient reaches them. At the start it was %d.", l+1, len(dead), layer.Units, len(start[l].Dead))
 		if 2*len(start[l].Dead) > len(dead) || layer.Units < narrowLayer {
 			e.advise(remedy.WidenOrRestart, 0)
 		} else {
-			e.advise(remedy.LowerAlpha, e.run.Settings.Alpha/10)
+			e.advise(remedy.LowerAlpha, e.Alpha/10)
 		}
 		return true
 	}

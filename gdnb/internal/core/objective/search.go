@@ -13,24 +13,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
-// Past these numbers of parameters, all the second derivatives would cost more than training does.
-const (
-	largeSoftmax = 100
-	largeOwnLoss = 200
-)
-
-// Network returns the loss of a problem with hidden layers, and nil for any other.
-func (p Parts) Network() *network.Objective {
-	loss, _ := p.Smooth.(*network.Objective)
-	return loss
-}
-
-// Large reports whether the problem, with that many parameters, must do without its second derivatives.
-func (p Parts) Large(parameters int) bool {
-	_, softmax := p.Smooth.(network.Softmax)
-	return p.Network() != nil || softmax && parameters > largeSoftmax || p.Family == nil && parameters > largeOwnLoss
-}
-
 // AbsentClasses names those of a softmax that have no sample. Their biases fall for ever.
 func (p Parts) AbsentClasses() (names []string) {
 	if _, is := p.Smooth.(network.Softmax); !is {
@@ -84,12 +66,10 @@ func (p Parts) axesTowards(route rows.Route, optimum, θ []float64) []leastsq.Di
 func (p Parts) search(route rows.Route, θ []float64) Shape {
 	const nearly, settled, slow = 1e-8, 1e-11, 100
 	θ = slices.Clone(θ)
-	gradient, earlier, units := make([]float64, len(θ)), slices.Clone(θ), p.units()
-	route.Gradient(gradient, θ)
+	gradient, earlier, units := GradientAt(route, θ), slices.Clone(θ), p.units()
 	q := QuasiNewton{Parts: p, Route: route}
 	for step := range max(1000, int(1e10/float64(p.Samples.M*len(θ)))) {
-		slope := slices.Clone(gradient)
-		p.AddLassoSlope(slope, θ)
+		slope := p.withLasso(slices.Clone(gradient), θ)
 		switch size := floats.Norm(floats.DivTo(slope, slope, units), math.Inf(1)); {
 		case step == slow && !p.Penalised() && p.Smooth.(network.Softmax).AClassAvoidsAFeature():
 			return Shape{Optimum: θ, Fault: Separable}
@@ -127,11 +107,9 @@ func (p Parts) units() []float64 {
 // A direction of zeros leaves the choice open.
 func (p Parts) sampleAxes(route rows.Route, θ, direction []float64) []leastsq.Direction {
 	const mostAxes, settled = 30, 0.1
-	here, reach := make([]float64, len(θ)), 1e-7*max(1, floats.Norm(θ, 2))
-	route.Gradient(here, θ)
-	bend := func(direction []float64) []float64 {
-		change := make([]float64, len(θ))
-		route.Gradient(change, floats.AddScaledTo(make([]float64, len(θ)), θ, reach, direction))
+	here, reach := GradientAt(route, θ), 1e-7*max(1, floats.Norm(θ, 2))
+	changeAlong := func(direction []float64) []float64 {
+		change := GradientAt(route, Moved(θ, reach, direction))
 		for j := range change {
 			change[j] = (change[j] - here[j]) / reach
 			if p.L1 > 0 && j >= p.Spared() && θ[j] == 0 { // the lasso holds it
@@ -144,7 +122,7 @@ func (p Parts) sampleAxes(route rows.Route, θ, direction []float64) []leastsq.D
 		for j := range direction {
 			direction[j] = math.Cos(float64(j * j))
 		}
-		direction = bend(direction) // which has no part in a level direction
+		direction = changeAlong(direction) // which has no part in a level direction
 	}
 
 	var basis [][]float64
@@ -152,7 +130,7 @@ func (p Parts) sampleAxes(route rows.Route, θ, direction []float64) []leastsq.D
 	within := mat.NewSymDense(mostAxes, nil)
 	for size := floats.Norm(direction, 2); len(basis) < mostAxes && floats.Norm(direction, 2) > 1e-6*size; {
 		floats.Scale(1/floats.Norm(direction, 2), direction)
-		basis, direction = append(basis, direction), bend(direction)
+		basis, direction = append(basis, direction), changeAlong(direction)
 		size = floats.Norm(direction, 2)
 		for i, earlier := range slices.Backward(basis) {
 			part := floats.Dot(earlier, direction)

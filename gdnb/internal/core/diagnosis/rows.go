@@ -1,4 +1,4 @@
-package gdnb
+package diagnosis
 
 import (
 	"cmp"
@@ -12,8 +12,10 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 	"github.com/gdnb/gdnb/gdnb/internal/core/remedy"
+	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 // A refit sets the optimum on all rows beside that on all but a few far ones.
@@ -31,7 +33,7 @@ func (e *examination) examineRows() {
 	}
 	rest = misuse.Must(rest.Transform(samples.Transforms))
 	if samples.Mean != nil {
-		rest = wrap(*rest).ZScore().set()
+		rest = rest.ZScored()
 	}
 	r := refit{all: e.parts, rest: e.parts.On(rest), with: e.parts.Model(e.Optimum)}
 	shape := r.rest.ShapeNear(make([]float64, len(e.Optimum)))
@@ -62,17 +64,18 @@ func (e *examination) examineRows() {
 // movesTheFit reports whether the far rows move the others' predictions by over three standard
 // errors, and by over a fifth of their spread. A loss grows with the square of such a move.
 func (r refit) movesTheFit() bool {
-	unscaled := r.rest.On(wrap(*r.rest.Samples).Unscaled().set())
-	loss := unscaled.Smooth.Route(2).Loss
+	unscaled := *r.rest.Samples
+	unscaled.Scaling = rows.Scaling{}
+	loss := r.rest.On(&unscaled).Smooth.Route(2).Loss
 	least := loss(r.without.Original(r.without.Theta))
 	excess := loss(r.with.Original(r.with.Theta)) - least
 
-	mean, deviation := r.rest.Columns().Spread(unscaled.Samples.N)
+	mean, deviation := r.rest.Columns().Spread(unscaled.N)
 	noise, ofConstant := 1.0, stat.Entropy([]float64{mean, 1 - mean})
 	if r.rest.Bowl != nil {
 		noise, ofConstant = 2*least, deviation*deviation/2
 	}
-	spareRows := max(1, unscaled.Samples.M-len(r.with.Theta))
+	spareRows := max(1, unscaled.M-len(r.with.Theta))
 	return 2*float64(spareRows)*excess > 9*noise && excess > (ofConstant-least)/25
 }
 
@@ -84,8 +87,8 @@ func (r refit) makesTheScore() bool {
 	return rest*rest < all*all/10 && math.Abs(with.R2Fitted-without.R2Fitted) > 0.05
 }
 
-func (r refit) scores() (with, without Score) {
-	return Score(misuse.Must(r.with.Score(r.all.Samples))), Score(misuse.Must(r.without.Score(r.rest.Samples)))
+func (r refit) scores() (with, without family.Score) {
+	return misuse.Must(r.with.Score(r.all.Samples)), misuse.Must(r.without.Score(r.rest.Samples))
 }
 
 // change words the score without the far rows, and the coefficient whose effect they change most.
@@ -109,7 +112,7 @@ func (r refit) change() string {
 		}
 	}
 	return fmt.Sprintf("the coefficient of %s would be %s in place of %s, and %s",
-		words.Quote(before.Names[worst]), figure(after.Values[worst+1]), figure(before.Values[worst+1]), score)
+		words.Quote(before.Names[worst]), Figure(after.Values[worst+1]), Figure(before.Values[worst+1]), score)
 }
 
 // lineNames writes "line 42", or "samples 3 and 7" for data that came from no file.
