@@ -76,11 +76,11 @@ func checkCourseLine(args []string, flags *pflag.FlagSet) (err error) {
 	allowed, known := courseFlags[verb]
 	switch {
 	case !known:
-		return usageError("say what to do: init, release, due, collect, grade, return or nbgrader")
+		return usagef("say what to do: init, release, due, collect, grade, return or nbgrader")
 	case verb == "collect" && len(args) != 3:
-		return usageError("name the course's folder, then the zip or folder to collect from")
+		return usagef("name the course's folder, then the zip or folder to collect from")
 	case len(args) < 2, len(args) > 2 && !slices.Contains([]string{"collect", "due", "nbgrader"}, verb):
-		return usageError("name one folder, the course's")
+		return usagef("name one folder, the course's")
 	case flags.Changed("student") && verb == "due" && len(args) == 2:
 		return usageError(`give the student's new deadline, such as "2026-10-08 23:59", or none`)
 	}

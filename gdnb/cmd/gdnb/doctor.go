@@ -12,7 +12,7 @@ import (
 func defineDoctor(*pflag.FlagSet) action {
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) > 0 {
-			return usageError("it takes no arguments")
+			return usagef("it takes no arguments")
 		}
 		return doctor.Check(ctx, stdout, stderr)
 	}

@@ -20,11 +20,11 @@ func defineExport(flags *pflag.FlagSet) action {
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		switch {
 		case len(args) == 0:
-			return usageError("name at least one notebook")
+			return usagef("name at least one notebook")
 		case options.Timeout <= 0:
-			return usageError("--timeout must be above zero")
+			return usagef("--timeout must be above zero")
 		case options.Dir == "":
-			return usageError("-o needs the name of a folder")
+			return usagef("-o needs the name of a folder")
 		}
 		written, err := export.Notebooks(ctx, args, options, stderr)
 		for _, path := range written {

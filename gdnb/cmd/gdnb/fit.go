@@ -15,7 +15,6 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/app/fitfile"
 	"github.com/gdnb/gdnb/gdnb/internal/app/report"
-	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/core/modelfile"
 )
 
@@ -75,41 +74,39 @@ func defineFit(flags *pflag.FlagSet) action {
 func allowSecondInterrupt() { time.AfterFunc(time.Second/2, func() { signal.Reset() }) }
 
 func (f *fitFlags) check(flags *pflag.FlagSet, args []string) error {
-	s := f.Settings
-	switch {
-	case len(args) == 0:
-		return usageError("name the file to fit")
-	case len(args) > 1:
-		return usageError(fmt.Sprintf("it fits one file, but got %q: put quotes around a name with spaces, "+
-			"and only commas between features", args))
-	case f.Target == "":
-		return usageError("name the column to predict with --target")
-	case flags.Changed("features") && (len(f.Features) == 0 || slices.Contains(f.Features, "")):
-		return usageError("--features needs names with commas between them, such as area,rooms")
-	case flags.Changed("drop") && (len(f.Drop) == 0 || slices.Contains(f.Drop, "")):
-		return usageError("--drop needs names with commas between them, such as id,town")
-	case flags.Changed("drop") && flags.Changed("features"):
-		return usageError("--drop takes columns out of the default ones, so it cannot go with --features: " +
-			"give only one of them")
-	case flags.Changed("alpha") && (!(s.Alpha > 0) || math.IsInf(s.Alpha, 1)):
-		return usageError(fmt.Sprintf("--alpha is %v: give a number above 0, or leave it out to have it chosen", s.Alpha))
-	case flags.Changed("steps") && s.Steps < 1:
-		return usageError(fmt.Sprintf("--steps is %d: give 1 or more, or leave it out to run until converged", s.Steps))
-	case s.Batch < 0:
-		return usageError(fmt.Sprintf("--batch is %d: give 1 or more, or leave it out to use all rows", s.Batch))
-	}
-	for _, name := range []string{"save", "report"} {
-		if path := flags.Lookup(name).Value.String(); flags.Changed(name) && (path == "" || strings.HasPrefix(path, "-")) {
-			return usageError(fmt.Sprintf("--%s needs the name of a file to write, not %q", name, path))
+	for _, name := range []string{"features", "drop", "log"} {
+		columns, _ := flags.GetStringSlice(name)
+		if flags.Changed(name) && (len(columns) == 0 || slices.Contains(columns, "")) {
+			return usagef("--%s needs names with commas between them, such as area,rooms", name)
 		}
 	}
-	if err := checkModel(flags, f.Request); err != nil {
-		return err
+	for _, name := range []string{"save", "report"} {
+		path, _ := flags.GetString(name)
+		if flags.Changed(name) && (path == "" || strings.HasPrefix(path, "-")) {
+			return usagef("--%s needs the name of a file to write, not %q", name, path)
+		}
+	}
+	switch s := f.Settings; {
+	case len(args) == 0:
+		return usagef("name the file to fit")
+	case len(args) > 1:
+		return usagef("it fits one file, but got %q: put quotes around a name with spaces, "+
+			"and only commas between features", args)
+	case f.Target == "":
+		return usagef("name the column to predict with --target")
+	case flags.Changed("drop") && flags.Changed("features"):
+		return usagef("--drop takes columns out of the default ones, so it cannot go with --features: give only one of them")
+	case flags.Changed("alpha") && (!(s.Alpha > 0) || math.IsInf(s.Alpha, 1)):
+		return usagef("--alpha is %v: give a number above 0, or leave it out to have it chosen", s.Alpha)
+	case flags.Changed("steps") && s.Steps < 1:
+		return usagef("--steps is %d: give 1 or more, or leave it out to run until converged", s.Steps)
+	case s.Batch < 0:
+		return usagef("--batch is %d: give 1 or more, or leave it out to use all rows", s.Batch)
 	}
 	if err := f.Check(); err != nil {
-		return usageError(err.Error())
+		return usagef("%v", err)
 	}
-	return nil
+	return checkModel(flags, f.Request)
 }
 
 func (f *fitFlags) print(result *fitfile.Result, stdout, stderr io.Writer) error {
@@ -123,27 +120,23 @@ func (f *fitFlags) print(result *fitfile.Result, stdout, stderr io.Writer) error
 }
 
 func (f *fitFlags) writeModel(result *fitfile.Result, log io.Writer) error {
+	what := "the model"
 	switch {
 	case f.save == "":
 		return nil
 	case result.Diverged():
 		fmt.Fprintf(log, "The fit diverged, so %s was not written.\n", f.save)
 		return nil
+	case !result.Sound() && result.IsNetwork():
+		what = "the model, whose training was not sound,"
+	case !result.Sound():
+		what = "the model, which has not converged,"
 	}
-	if err := fitfile.MakeWay(f.save, modelfile.Unedited, log); err != nil {
+	content, err := modelfile.Encode(result.Fitted())
+	if err != nil {
 		return err
 	}
-	if _, err := result.Model.Save(f.save); err != nil {
-		return err
-	}
-	if result.Sound() {
-		fmt.Fprintf(log, "Wrote the model to %s\n", f.save)
-	} else if result.IsNetwork() {
-		fmt.Fprintf(log, "Wrote the model, whose training was not sound, to %s\n", f.save)
-	} else {
-		fmt.Fprintf(log, "Wrote the model, which has not converged, to %s\n", f.save)
-	}
-	return nil
+	return fitfile.WriteOutput(what, f.save, content, modelfile.Unedited, log)
 }
 
 func (f *fitFlags) writeReport(result *fitfile.Result, log io.Writer) error {
@@ -154,12 +147,5 @@ func (f *fitFlags) writeReport(result *fitfile.Result, log io.Writer) error {
 	if err != nil {
 		return err
 	}
-	if err := fitfile.MakeWay(f.report, report.IsUnedited, log); err != nil {
-		return err
-	}
-	if err := atomicfile.Write(f.report, page); err != nil {
-		return err
-	}
-	fmt.Fprintf(log, "Wrote the report to %s\n", f.report)
-	return nil
+	return fitfile.WriteOutput("the report", f.report, page, report.IsUnedited, log)
 }

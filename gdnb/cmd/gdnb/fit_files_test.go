@@ -18,11 +18,13 @@ func TestFitOverwritesNoTable(t *testing.T) {
 		must(t, os.WriteFile(name, []byte(clean), 0o644))
 	}
 	must(t, os.Symlink("houses.txt", "link"))
+	must(t, os.Symlink("nowhere", "broken"))
 	must(t, os.Link("houses.txt", "twin"))
 	for flags, says := range map[string]string{
 		"--save houses.txt":       "being fitted",
 		"--report ./houses.txt":   "being fitted",
 		"--save link":             "being fitted",
+		"--save broken":           "it is a link",
 		"--save twin":             "being fitted",
 		"--save other.csv":        "replace a table",
 		"--save a --report ./a":   "a file of their own",
@@ -34,7 +36,7 @@ func TestFitOverwritesNoTable(t *testing.T) {
 	}
 	names, err := filepath.Glob("*")
 	must(t, err)
-	if len(names) != 4 || contentOf(t, "houses.txt") != clean || contentOf(t, "other.csv") != clean {
+	if len(names) != 5 || contentOf(t, "houses.txt") != clean || contentOf(t, "other.csv") != clean {
 		t.Errorf("the folder changed: %q", names)
 	}
 }

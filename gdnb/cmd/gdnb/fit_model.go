@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -36,25 +35,22 @@ func defineModel(flags *pflag.FlagSet, r *fitfile.Request) {
 func checkModel(flags *pflag.FlagSet, r fitfile.Request) error {
 	switch {
 	case r.Linear && (r.Logistic || flags.Changed("positive") || flags.Changed("threshold")):
-		return usageError("--linear fits a line, so it cannot go with --logistic, --positive or --threshold")
+		return usagef("--linear fits a line, so it cannot go with --logistic, --positive or --threshold")
 	case flags.Changed("threshold") && !(r.Threshold > 0 && r.Threshold < 1):
-		return usageError(fmt.Sprintf("--threshold is %v: give a probability between 0 and 1, such as 0.3", r.Threshold))
+		return usagef("--threshold is %v: give a probability between 0 and 1, such as 0.3", r.Threshold)
 	case flags.Changed("positive") && strings.TrimSpace(r.Positive) == "":
-		return usageError("--positive needs one of the target's values")
+		return usagef("--positive needs one of the target's values")
 	case flags.Changed("folds") && (r.Folds < 2 || r.Folds > fitfile.MaxFolds):
-		return usageError(fmt.Sprintf("--folds is %d: give from 2 to %d, such as 5", r.Folds, fitfile.MaxFolds))
+		return usagef("--folds is %d: give from 2 to %d, such as 5", r.Folds, fitfile.MaxFolds)
 	case r.Degree < 1 || r.Degree > dataset.MaxDegree:
-		return usageError(fmt.Sprintf("--degree is %d: give from 1, a straight line, to the limit of %d",
-			r.Degree, dataset.MaxDegree))
-	case flags.Changed("log") && (len(r.Log) == 0 || slices.Contains(r.Log, "")):
-		return usageError("--log needs names with commas between them, such as price,area")
-	case r.Hidden != nil && (r.Ridge.Auto || r.Lasso.Auto || r.Folds > 0):
-		return usageError("--hidden holds out rows of its own, so it cannot go with --folds or auto: give λ as a number")
-	case r.Raw && (r.Ridge.Auto || r.Lasso.Auto):
-		return usageError("auto chooses λ for z-scored features: leave out --raw, or give λ as a number")
+		return usagef("--degree is %d: give from 1, a straight line, to the limit of %d", r.Degree, dataset.MaxDegree)
+	case r.Hidden != nil && (r.ChoosesLambda() || r.Folds > 0):
+		return usagef("--hidden holds out rows of its own, so it cannot go with --folds or auto: give λ as a number")
+	case r.Raw && r.ChoosesLambda():
+		return usagef("auto chooses λ for z-scored features: leave out --raw, or give λ as a number")
 	case flags.Changed("hidden"):
 		if err := family.CheckHidden(family.Linear{}, 1, r.Hidden); err != nil {
-			return usageError("with this --hidden, " + err.Error())
+			return usagef("with this --hidden, %v", err)
 		}
 	}
 	return nil

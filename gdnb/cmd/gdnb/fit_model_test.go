@@ -169,6 +169,7 @@ func TestEveryKindTakesTheDescentsFlags(t *testing.T) {
 
 func TestFitNamesWhatIsWrongWithAModel(t *testing.T) {
 	path := tempFile(t, "t.csv", "Sales of May\n\nx,z,kind,won,y\n1,5,a,no,2\n,1,b,no,3\n2,0,c,no,5\n3,2,a,no,-1\n4,3,b,yes,-2\n")
+	gappy := tempFile(t, "t.csv", "x,z,y\n,0,1\n1,0,2\n2,3,5\n3,4,4\n")
 	wide := generated(t, 3, 40, func([]float64, *rand.Rand) any { return 1 })
 	for line, says := range map[string][]string{
 		path + " --target y --log z":                      {"line 6", `"z" is 0`, "--skip 6"},
@@ -182,6 +183,7 @@ func TestFitNamesWhatIsWrongWithAModel(t *testing.T) {
 		path + " --target won --logistic --positive si":   {`"si"`, `"yes"`},
 		path + " --target won --logistic --log won":       {"is classes"},
 		path + " --target won --logistic --lasso auto":    {"2 rows of each class"},
+		gappy + " --target y --log z":                     {"line 3", "--skip 3"}, // line 2 is dropped anyway
 		wide + " --target y --degree 3":                   {"12,300 terms", "1,000"},
 	} {
 		wantText(t, gdnbRun(t, statusFailed, strings.Fields("fit "+line)...).stderr, says...)

@@ -118,7 +118,7 @@ func TestHeldOutErrorDescribesThisEquationOrIsWithheld(t *testing.T) {
 		r, err := fitfile.File(t.Context(), fitfile.Request{Source: fitfile.Source{Path: path}, Target: "y", ForReport: true,
 			Settings: gdnb.Settings{Alpha: []float64{0.01, 0.6}[seed%2], Batch: 1, Steps: 3000, Seed: uint64(seed)}}, io.Discard)
 		must(t, err)
-		if h := r.HeldOut; h.TestRows == 0 {
+		if h := r.HeldOut; h.Test.Rows == 0 {
 			withheld++
 			wantText(t, h.Caveats[0], "ended somewhere else")
 		} else if ratio := h.Test.RMSE / r.Score.RMSE; ratio < 0.9 || ratio > 1.1 {

@@ -13,7 +13,7 @@ import (
 func defineInit(*pflag.FlagSet) action {
 	return func(_ context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) != 1 || args[0] == "" {
-			return usageError("name one folder")
+			return usagef("name one folder")
 		}
 		written, kept, err := lab.CopyLessons(args[0])
 		if err != nil {

@@ -21,6 +21,6 @@ func defineLab(flags *pflag.FlagSet) action {
 		case 1:
 			return lab.Run(ctx, args[0], jupyterArgs, stdout, stderr)
 		}
-		return usageError("name one folder at most")
+		return usagef("name one folder at most")
 	}
 }

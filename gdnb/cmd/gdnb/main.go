@@ -51,6 +51,8 @@ type usageError string
 
 func (e usageError) Error() string { return string(e) }
 
+func usagef(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
+
 // errUnfitted reports a fit whose result, already printed, is not to be trusted.
 var errUnfitted = errors.New("the fit diverged or did not converge")
 
@@ -123,10 +125,10 @@ func (c command) run(ctx context.Context, args []string, stdout, stderr io.Write
 }
 
 // flagError keeps the names of Go's parsing functions out of the message.
-func flagError(err error) usageError {
+func flagError(err error) error {
 	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
 	if !ok || !errors.Is(err, strconv.ErrSyntax) {
-		return usageError(err.Error())
+		return usagef("%v", err)
 	}
 	needs := "a whole number in digits, such as 1000"
 	switch invalid.GetFlag().Value.Type() {
@@ -137,7 +139,7 @@ func flagError(err error) usageError {
 	case "bool":
 		needs = "no value"
 	}
-	return usageError(fmt.Sprintf("--%s needs %s, and got %q", invalid.GetFlag().Name, needs, invalid.GetValue()))
+	return usagef("--%s needs %s, and got %q", invalid.GetFlag().Name, needs, invalid.GetValue())
 }
 
 func listCommands(w io.Writer) {

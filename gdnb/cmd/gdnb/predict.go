@@ -16,15 +16,15 @@ func definePredict(flags *pflag.FlagSet) action {
 	defineReading(flags, &source)
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) != 2 {
-			return usageError("name the model that gdnb fit --save wrote, and then the file of rows")
+			return usagef("name the model that gdnb fit --save wrote, and then the file of rows")
 		}
 		if err := source.Check(); err != nil {
-			return usageError(err.Error())
+			return usagef("%v", err)
 		}
 		model, err := gdnb.LoadModel(args[0])
 		if err != nil {
 			if filepath.Ext(args[1]) == ".json" && filepath.Ext(args[0]) != ".json" {
-				return usageError("name the model first, and then the file of rows")
+				return usagef("name the model first, and then the file of rows")
 			}
 			return err
 		}

@@ -15,10 +15,10 @@ func defineSetup(flags *pflag.FlagSet) action {
 	user := flags.Bool("user", false, "instead, register the kernel for your own Jupyter, VS Code, Quarto or papermill")
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		if len(args) > 0 {
-			return usageError("it takes no arguments")
+			return usagef("it takes no arguments")
 		}
 		if *user && flags.Changed("prefix") {
-			return usageError("give --user or --prefix, and not both")
+			return usagef("give --user or --prefix, and not both")
 		}
 		if *user {
 			spec, err := setup.InstallForUser(ctx, stderr)
@@ -29,7 +29,7 @@ func defineSetup(flags *pflag.FlagSet) action {
 		}
 		if flags.Changed("prefix") {
 			if *prefix == "" {
-				return usageError("--prefix needs the name of a folder")
+				return usagef("--prefix needs the name of a folder")
 			}
 			spec, err := setup.InstallShared(ctx, *prefix, stderr)
 			if err == nil {

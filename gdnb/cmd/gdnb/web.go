@@ -22,9 +22,9 @@ func defineWeb(flags *pflag.FlagSet) action {
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		switch {
 		case len(args) > 1:
-			return usageError("name one folder at most")
+			return usagef("name one folder at most")
 		case options.Out == "":
-			return usageError("-o needs the name of a folder for the site")
+			return usagef("-o needs the name of a folder for the site")
 		case len(args) == 1:
 			options.Dir = args[0]
 		}

@@ -68,7 +68,7 @@ func (r *Result) inFlags(next remedy.Remedy) string {
 	case remedy.DecayLonger:
 		return "The floor sinks as α decays: give more --steps or a larger --batch."
 	case remedy.DropCollinear, remedy.DropUnresolved:
-		if r.Request.Ridge.Auto || r.Request.Lasso.Auto {
+		if r.Request.ChoosesLambda() {
 			return "" // and no penalty did better
 		}
 		if r.Request.Degree > 1 {
@@ -100,22 +100,4 @@ func (r *Result) moreSteps() string {
 	}
 	unit := math.Pow10(max(0, int(math.Log10(steps))-1))
 	return fmt.Sprintf("Take more steps, with --steps %.0f.", math.Ceil(steps/unit)*unit)
-}
-
-// descentFlags are those given that overrule gdnb's own settings.
-func (r Request) descentFlags() (given []string) {
-	for _, flag := range []struct {
-		name string
-		set  bool
-	}{
-		{"--alpha", r.Settings.Alpha != 0},
-		{"--steps", r.Settings.Steps != 0},
-		{"--batch", r.Settings.Batch != 0},
-		{"--raw", r.Raw},
-	} {
-		if flag.set {
-			given = append(given, flag.name)
-		}
-	}
-	return given
 }

@@ -15,7 +15,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
-	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 	"github.com/gdnb/gdnb/gdnb/internal/core/folds"
 	"github.com/gdnb/gdnb/gdnb/internal/core/objective"
 )
@@ -31,100 +30,81 @@ const (
 
 // A Validation is the error over folds: at each λ tried, or of the fit as it was asked for.
 type Validation struct {
-	gdnb.Validation
+	folds.Result
 	Penalty string // "ridge" or "lasso", if its λ was chosen
 	Folds   int
-	// For each value: the share of held-out rows whose class is guessed right, and the
-	// number of folds whose fit has no optimum, or did not reach it.
-	accuracy             []float64
-	separable, unsettled []int
-	classifies           bool
-	// unlikeRun is true if the descent had flags that the folds' fits did not.
-	unlikeRun bool
+
+	best      int       // the position of the Best value
+	accuracy  []float64 // for each value, on the held-out rows; nil unless the model classifies
+	unsettled []int     // for each value, the folds whose fit did not reach an optimum
+	separable int       // the folds that have no optimum at λ = 0
+	unlikeRun bool      // the descent had flags that the folds' fits did not
 }
 
-// validate chooses f's automatic penalties, the lasso's first, or else only measures f.
-func (r Request) validate(ctx context.Context, d gdnb.Data, f *Fit, status *progress) error {
-	if r.Folds == 0 && !r.Ridge.Auto && !r.Lasso.Auto {
-		return nil
+// validate chooses the automatic penalties, the lasso's first, or else only measures the fit.
+func (r *Result) validate(ctx context.Context, status *progress) (err error) {
+	request := r.Request
+	if request.Folds > 0 && !request.ChoosesLambda() {
+		return r.crossValidate(ctx, status, "", new(float64), []float64{0})
 	}
-	r.Folds = cmp.Or(r.Folds, min(usualFolds, d.Len()))
-	if err := r.checkFolds(d); err != nil {
-		return err
+	if request.Lasso.Auto {
+		err = r.crossValidate(ctx, status, "lasso", &r.Lasso, append(lassoValues(request.transform(r.Data)), 0))
 	}
-	try := func(penalty string, values []float64) error {
-		v, err := r.crossValidate(ctx, d, *f, penalty, values, status)
-		if err == nil {
-			*f = f.with(penalty, v.Best)
-			f.Validations = append(f.Validations, v)
-		}
-		return err
+	if request.Ridge.Auto && err == nil {
+		err = r.crossValidate(ctx, status, "ridge", &r.Ridge, append(decreasing(100, 8, 4), 0))
 	}
-	if !r.Lasso.Auto && !r.Ridge.Auto {
-		return try("", []float64{0})
-	}
-	if r.Lasso.Auto {
-		if err := try("lasso", append(lassoValues(r.transform(d)), 0)); err != nil {
-			return err
-		}
-	}
-	if r.Ridge.Auto {
-		return try("ridge", append(decreasing(100, 8, 4), 0))
-	}
-	return nil
+	return err
 }
 
-// with sets the λ of the penalty that is named, if one is.
-func (f Fit) with(penalty string, λ float64) Fit {
-	switch penalty {
-	case "ridge":
-		f.Ridge = λ
-	case "lasso":
-		f.Lasso = λ
-	}
-	return f
-}
-
-// crossValidate is gdnb.CrossValidate with one problem for each fold, which all values share.
-// Its fits have gdnb's own settings, because they stand for the optimum.
-func (r Request) crossValidate(
-	ctx context.Context, d gdnb.Data, f Fit, penalty string, values []float64, status *progress,
-) (Validation, error) {
+// crossValidate sets λ to each value in turn, and leaves it at the best. Unlike gdnb.CrossValidate,
+// it makes one problem for each fold, which all values share.
+func (r *Result) crossValidate(ctx context.Context, status *progress, penalty string, λ *float64, values []float64) error {
+	request, rows := r.Request, r.Data.Len()
 	v := Validation{
-		Penalty: penalty, Folds: r.Folds, unlikeRun: r.descentFlags() != nil,
-		accuracy: make([]float64, len(values)), separable: make([]int, len(values)), unsettled: make([]int, len(values)),
+		Penalty: penalty, Folds: cmp.Or(request.Folds, min(usualFolds, rows)),
+		unsettled: make([]int, len(values)), unlikeRun: request.descentFlags() != nil,
+	}
+	if err := r.checkFolds(v.Folds); err != nil {
+		return err
+	}
+	if request.Logistic {
+		v.accuracy = make([]float64, len(values))
 	}
 	tally, fits, measure := folds.NewTally(values), 0, ""
-	for fold := range folds.Deal(setOf(d), r.Folds, r.Settings.Seed) {
+	for fold := range folds.Deal(setOf(r.Data), v.Folds, request.Settings.Seed) {
 		runtime.GC() // the last fold's rows make room for this one's
 		set := misuse.Must(fold.Train())
-		train := r.transform(gdnb.Data(set.Handle()))
-		if !r.Raw || !f.Penalised() {
+		train := request.transform(gdnb.Data(set.Handle()))
+		if !request.Raw || !r.Penalised() {
 			train = train.ZScore()
 		}
-		loss := r.loss(train)
+		loss := request.loss(train)
 		var run gdnb.Run
-		for k, λ := range values {
+		for k, value := range values {
 			fits++
-			status.say("Cross-validating: fit %s of %s", words.Whole(fits), words.Whole(r.Folds*len(values)))
-			run = v.solve(ctx, f.with(penalty, λ).penalised(loss), k, λ > 0, run.Theta)
+			status.say("Cross-validating: fit %s of %s", words.Whole(fits), words.Whole(v.Folds*len(values)))
+			*λ = value
+			run = v.solve(ctx, r.withPenalties(loss), k, value > 0, run.Theta)
 			if ctx.Err() != nil {
-				return v, ctx.Err()
+				return ctx.Err()
 			}
-			model := fittedOf(r.model(run))
-			failed := penalty != "" && (run.Stop == gdnb.StopDiverged || v.separable[k] > 0)
-			tally.Add(k, misuse.Must(model.ErrorOn(set)), v.test(model, fold.HeldOut, k, d.Len()), failed)
+			model := fittedOf(request.model(run))
+			failed := penalty != "" && (run.Stop == gdnb.StopDiverged || value == 0 && v.separable > 0)
+			tally.Add(k, misuse.Must(model.ErrorOn(set)), v.test(model, fold.HeldOut, k, rows), failed)
 			measure = model.Family.Names().Error
 		}
 	}
-	v.Validation = gdnb.Validation(tally.Result(measure))
+	v.Result = tally.Result(measure)
 	if math.IsNaN(v.Best) {
-		return v, errors.New("in cross-validation, every fit failed on some fold: leave out --folds, and give λ as a number")
+		return errors.New("in cross-validation, every fit failed on some fold: leave out --folds, and give λ as a number")
 	}
-	return v, nil
+	*λ, v.best = v.Best, slices.Index(values, v.Best)
+	r.Validations = append(r.Validations, v)
+	return nil
 }
 
-// solve makes the fit for value k. In a search it starts where the last one ended, and stops sooner.
+// solve makes the fit for value k, with gdnb's own settings because it stands for the optimum.
+// In a search it starts where the last one ended, and stops sooner.
 func (v *Validation) solve(ctx context.Context, p gdnb.Problem, k int, searching bool, last []float64) gdnb.Run {
 	if searching {
 		run := gdnb.Solve(p, gdnb.Settings{Context: ctx, Start: last, Tolerance: searchTolerance, Steps: searchSteps})
@@ -141,7 +121,7 @@ func (v *Validation) solve(ctx context.Context, p gdnb.Problem, k int, searching
 	if ctx.Err() == nil && parts.Convex() {
 		shape := parts.ShapeNear(run.Theta)
 		if shape.Fault == objective.Separable {
-			v.separable[k]++
+			v.separable++
 		}
 		if !parts.Reached(shape, run.Theta) {
 			v.unsettled[k]++
@@ -152,8 +132,7 @@ func (v *Validation) solve(ctx context.Context, p gdnb.Problem, k int, searching
 
 // test returns the error of value k's model on a fold, and adds the fold's part to the accuracy.
 func (v *Validation) test(model *dataset.Fitted, heldOut *dataset.Set, k, allRows int) float64 {
-	v.classifies = family.Classifies(model.Family)
-	if !v.classifies {
+	if v.accuracy == nil {
 		return misuse.Must(model.ErrorOn(heldOut))
 	}
 	trial := misuse.Must(model.Try(heldOut))
@@ -162,20 +141,13 @@ func (v *Validation) test(model *dataset.Fitted, heldOut *dataset.Set, k, allRow
 	return model.Family.Error(trial.Outputs, trial.Targets)
 }
 
-func (r Request) checkFolds(d gdnb.Data) error {
-	switch rows := d.Len(); {
+func (r *Result) checkFolds(count int) error {
+	switch rows := r.Data.Len(); {
 	case rows < 3:
 		return fmt.Errorf("cross-validation needs at least 3 complete rows, and this file has %d", rows)
-	case r.Folds > rows:
-		return fmt.Errorf("%s cannot fill %d folds: lower --folds", words.Count(rows, "complete row"), r.Folds)
-	case !r.Logistic:
-		return nil
-	}
-	counts := make([]int, len(setOf(d).ClassNames()))
-	for _, class := range d.Y() {
-		counts[int(class)]++
-	}
-	if slices.Min(counts) < 2 {
+	case count > rows:
+		return fmt.Errorf("%s cannot fill %d folds: lower --folds", words.Count(rows, "complete row"), count)
+	case r.Request.Logistic && slices.Min(countClasses(r.Data.Y(), len(setOf(r.Data).ClassNames()))) < 2:
 		return errors.New("cross-validation needs at least 2 rows of each class: leave out --folds, and give λ as a number")
 	}
 	return nil

@@ -7,10 +7,7 @@ import (
 	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
-	"github.com/gdnb/gdnb/gdnb/internal/core/folds"
 )
-
-func (v Validation) best() int { return slices.Index(v.Values, v.Best) }
 
 // Sentences says what the folds found, and how sure that is.
 func (v Validation) Sentences() []string {
@@ -19,15 +16,15 @@ func (v Validation) Sentences() []string {
 	if v.Penalty != "" {
 		sentences[0] = fmt.Sprintf("Of %d values, %s λ = %s does best on rows held out in %d folds: %s%s.",
 			len(v.Values), v.Penalty, words.Digits(v.Best, 6), v.Folds, v.errorText(), v.accuracyText())
-		if sure, isCaveat := v.howSure(); !isCaveat {
-			sentences = append(sentences, sure)
-		}
+	}
+	if sure, isCaveat := v.howSure(); sure != "" && !isCaveat {
+		sentences = append(sentences, sure)
 	}
 	return append(sentences, v.caveats()...)
 }
 
 func (v Validation) errorText() string {
-	name, mean, standardError := v.Measure, v.HeldOut[v.best()], v.StandardError[v.best()]
+	name, mean, standardError := v.Measure, v.HeldOut[v.best], v.StandardError[v.best]
 	if name == "MSE" {
 		name, mean = "RMSE", math.Sqrt(mean)
 		standardError /= 2 * cmp.Or(mean, 1) // a root halves the relative error
@@ -36,37 +33,33 @@ func (v Validation) errorText() string {
 }
 
 func (v Validation) accuracyText() string {
-	if !v.classifies {
+	if v.accuracy == nil {
 		return ""
 	}
-	return ", accuracy " + words.Percent(v.accuracy[v.best()])
+	return ", accuracy " + words.Percent(v.accuracy[v.best])
 }
 
 // caveats are the Sentences that give a reason for doubt.
-func (v Validation) caveats() (caveats []string) {
-	if v.Penalty != "" {
-		if sure, isCaveat := v.howSure(); isCaveat {
-			caveats = append(caveats, sure)
-		}
-	}
-	if v.unlikeRun {
-		caveats = append(caveats, "The folds' fits use gdnb's own descent, "+
-			"so their error is that of a fit that has converged.")
-	}
-	if count := v.unsettled[v.best()]; count > 0 {
-		caveats = append(caveats, fmt.Sprintf("In %s the fit did not reach an optimum, so do not rely on the folds' error.",
-			words.Count(count, "fold")))
-	}
-	return caveats
+func (v Validation) caveats() []string {
+	unsettled := v.unsettled[v.best]
+	sure, isCaveat := v.howSure()
+	return applying([]phrase{
+		{sure, isCaveat},
+		{"The folds' fits use gdnb's own descent, so their error is that of a fit that has converged.", v.unlikeRun},
+		{"In " + words.Count(unsettled, "fold") + " the fit did not reach an optimum, " +
+			"so do not rely on the folds' error.", unsettled > 0},
+	})
 }
 
 // howSure says which other λ would have done as well.
 func (v Validation) howSure() (sentence string, isCaveat bool) {
-	low, high := folds.Result(v.Validation).AsGood()
+	low, high := v.AsGood()
 	span := fmt.Sprintf("λ from %s to %s comes within one standard error of the best",
 		words.Digits(low, 6), words.Digits(high, 6))
 	noPenalty, noFeatures := low == 0, high == slices.Max(v.Values)
-	switch separable := v.separable[len(v.Values)-1]; {
+	switch {
+	case v.Penalty == "":
+		return "", false
 	case noPenalty && noFeatures:
 		return "Every λ tried comes within one standard error of the best, so the choice is luck, " +
 			"and the features may predict nothing.", true
@@ -74,12 +67,12 @@ func (v Validation) howSure() (sentence string, isCaveat bool) {
 		return "The best λ is the largest tried, so the features may predict nothing.", true
 	case noFeatures:
 		return span + ". That includes the largest tried, so the features may predict nothing.", true
-	case separable == v.Folds:
+	case v.separable == v.Folds:
 		return "The classes are separable, so there is no fit without a penalty, " +
 			"and λ decides the size of the coefficients.", true
-	case separable > 0:
+	case v.separable > 0:
 		return fmt.Sprintf("In %s the classes are separable, so λ = 0 was passed over, "+
-			"and λ may decide the size of some coefficients.", words.Count(separable, "fold")), true
+			"and λ may decide the size of some coefficients.", words.Count(v.separable, "fold")), true
 	case noPenalty && low == high:
 		return "These rows do best without this penalty.", false
 	case noPenalty:

@@ -17,10 +17,9 @@ const (
 	alikeWithin = 0.03
 )
 
-// HeldOut is how a second fit, on part of the rows, does on the rest.
+// HeldOut is how a fit on part of the rows does on the rest: a network's own fit, or else a second one.
 type HeldOut struct {
-	TrainRows, TestRows int // 0 if there is no score
-	Train, Test         Score
+	Train, Test Score // with no Rows if there is no score
 	// MeanOnly is the held-out score of always predicting the training rows' mean, which
 	// for classes is the share of each.
 	MeanOnly Score
@@ -29,66 +28,65 @@ type HeldOut struct {
 }
 
 // Few reports whether too few rows were held out to rely on their score.
-func (h HeldOut) Few() bool { return h.TestRows < fewHeldOut }
-
-func (h *HeldOut) noteIfFew() {
-	if h.Few() {
-		h.Caveats = append(h.Caveats, fmt.Sprintf("Only %s could be held out, too few to rely on: "+
-			"another seed may give a very different error.",
-			words.Count(h.TestRows, "row")))
-	}
-}
+func (h HeldOut) Few() bool { return h.Test.Rows < fewHeldOut }
 
 func unscored(format string, args ...any) HeldOut {
 	return HeldOut{Caveats: []string{fmt.Sprintf(format, args...)}}
 }
 
-var heldOutInterrupted = unscored("The run was interrupted before a model could be tried on held-out rows.")
+var interrupted = unscored("The run was interrupted before a model could be tried on held-out rows.")
 
+// tryOn scores the model on rows that it has not learnt from.
+func (r *Result) tryOn(test gdnb.Data) HeldOut {
+	h := HeldOut{Train: r.Score, Test: scoreOf(r.Model, test)}
+	h.MeanOnly = constantScore(r.FittedRows.Y(), test.Y(), r.Score.Classes)
+	if h.Few() {
+		h.Caveats = append(h.Caveats, fmt.Sprintf("Only %s could be held out, too few to rely on: "+
+			"another seed may give a very different error.", words.Count(test.Len(), "row")))
+	}
+	return h
+}
+
+// holdOut fits again, on part of the rows.
 func (r *Result) holdOut(ctx context.Context, status *progress) HeldOut {
-	if r.Diverged() {
-		return unscored("The descent diverged, so there is no model to try on held-out rows.")
-	}
-	if r.Diagnosis.Separable {
-		return unscored("With no optimum, there is no model to try on held-out rows.")
-	}
 	rows, parameters := r.Data.Len(), len(r.Model.Features())+1
 	fewest := parameters + 1
 	if r.Penalised() {
 		fewest = 3
 	}
-	if rows-max(1, int(math.Round(heldOutShare*float64(rows)))) < fewest {
+	switch {
+	case ctx.Err() != nil:
+		return interrupted
+	case r.Diverged():
+		return unscored("The descent diverged, so there is no model to try on held-out rows.")
+	case r.Diagnosis.Separable:
+		return unscored("With no optimum, there is no model to try on held-out rows.")
+	case rows-max(1, int(math.Round(heldOutShare*float64(rows)))) < fewest:
 		return unscored("With %s for %s, there are too few rows to hold any out. "+
 			"The error on new rows is unknown, and may be far above the error on these.",
 			words.Count(rows, "row"), words.Count(parameters, "parameter"))
 	}
-	status.say("Fitting again, with rows held out")
 	train, test := r.Data.Split(heldOutShare, r.Request.Settings.Seed)
-	request := r.Request
-	if !request.Ridge.Auto && !request.Lasso.Auto {
-		request.Folds = 0 // they would choose nothing
+	second := &Result{Request: r.Request, Data: train}
+	if !r.Request.ChoosesLambda() {
+		second.Request.Folds = 0 // they would choose nothing
 	}
-	second, err := request.fit(ctx, train, status, status.descending("Fitting again, with rows held out"))
-	switch {
+	const title = "Fitting again, with rows held out"
+	status.say(title)
+	switch err := second.fit(ctx, status, title); {
 	case ctx.Err() != nil:
-		return heldOutInterrupted
+		return interrupted
 	case err != nil:
 		return unscored("With rows held out, a second fit failed: %v.", err)
-	}
-	diagnosis := second.Run.Diagnose()
-	switch {
-	case diagnosis.Verdict == gdnb.Diverged:
+	case second.Diverged():
 		return unscored("A second descent, with rows held out, diverged: α is too close to its limit.")
-	case diagnosis.Separable:
+	case second.Diagnosis.Separable:
 		return unscored("With rows held out, the classes of the rest are separable, " +
 			"so a second fit has no optimum. A penalty, such as --ridge auto, would give it one.")
 	}
 
-	model := request.model(second.Run)
-	h := HeldOut{TrainRows: train.Len(), TestRows: test.Len(), Train: scoreOf(model, train), Test: scoreOf(model, test)}
-	h.MeanOnly = constantScore(train.Y(), test.Y(), h.Test.Classes)
-	h.noteIfFew()
-	if diagnosis.Verdict == gdnb.Converged && r.Sound() {
+	h := second.tryOn(test)
+	if second.Diagnosis.Verdict == gdnb.Converged && r.Sound() {
 		return h
 	}
 	// Two runs that stop short, or at a random point of their noise, need not end alike.

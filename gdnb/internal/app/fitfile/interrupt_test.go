@@ -3,25 +3,29 @@ package fitfile
 import (
 	"context"
 	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"syscall"
 	"testing"
-	"testing/synctest"
-	"time"
 )
 
-func TestInterruptWaitsOnlyForWorkThatIsWorthIt(t *testing.T) {
-	for worth, want := range map[bool]time.Duration{false: time.Second, true: time.Minute} {
-		synctest.Test(t, func(t *testing.T) {
-			ctx, cancel := context.WithCancel(t.Context())
-			time.AfterFunc(time.Second, cancel)
-			start := time.Now()
-			done, err := untilInterrupted(ctx, func() (bool, error) {
-				time.Sleep(time.Minute)
-				return true, nil
-			}, func() bool { return worth })
-			if time.Since(start) != want || done != worth || errors.Is(err, context.Canceled) == worth {
-				t.Errorf("worth waiting %v: got %v and %v after %v", worth, done, err, time.Since(start))
-			}
-			time.Sleep(time.Minute) // for the abandoned work
-		})
+// TestCtrlCReturnsTheFitSoFar, in cmd/gdnb, has an interrupt during the descent.
+func TestInterruptBeforeTheDescentDoesNotWait(t *testing.T) {
+	request := Request{Source: Source{Path: filepath.Join(t.TempDir(), "pipe")}, Target: "y"}
+	if err := syscall.Mkfifo(request.Path, 0o600); err != nil {
+		t.Fatal(err)
 	}
+	ctx, cancel := context.WithCancel(t.Context())
+	writer := make(chan *os.File, 1)
+	go func() {
+		// This returns once the fit has opened the pipe, and the fit then waits for rows that never come.
+		pipe, _ := os.OpenFile(request.Path, os.O_WRONLY, 0)
+		writer <- pipe
+		cancel()
+	}()
+	if result, err := File(ctx, request, io.Discard); result != nil || !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v and %v", result, err)
+	}
+	(<-writer).Close()
 }

@@ -2,159 +2,170 @@ package fitfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
+	"fmt"
 	"io"
 	"math"
 
-	"github.com/gdnb/gdnb/gdnb"
-	"github.com/gdnb/gdnb/gdnb/internal/core/family"
-	"github.com/gdnb/gdnb/gdnb/internal/core/folds"
+	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 )
 
-// document is what gdnb fit --json prints. docs/command-line.md describes it; keys may be
-// added, and none may change.
-type document struct {
-	Status       gdnb.Verdict   `json:"status"`
-	Target       string         `json:"target"`
-	RowsRead     int            `json:"rows_read"`
-	RowsUsed     int            `json:"rows_used"`
-	Intercept    finite         `json:"intercept"`
-	Coefficients byName[finite] `json:"coefficients"`
-	MSE          finite         `json:"mse"`
-	R2           finite         `json:"r2"`
-	Alpha        finite         `json:"alpha"`
-	Steps        int            `json:"steps"`
-	MaxAlpha     finite         `json:"max_alpha"`
-	Condition    finite         `json:"condition"`
-	StepsNeeded  finite         `json:"steps_needed"`
-	Warnings     []string       `json:"warnings"`
-
-	Kind       string       `json:"kind"`
-	Ridge      float64      `json:"ridge"`
-	Lasso      float64      `json:"lasso"`
-	Validation []validation `json:"validation"`
-
-	R2Fitted finite `json:"r2_fitted"`
-	// These are null where they would mislead.
-	InterceptStandardError *finite           `json:"intercept_standard_error"`
-	StandardErrors         byName[finite]    `json:"standard_errors"`
-	InterceptInterval      *[2]finite        `json:"intercept_interval"`
-	Intervals              byName[[2]finite] `json:"intervals"`
-	// Centred is null unless there are polynomial terms.
-	Centred *centred `json:"centred"`
-
-	// These are null unless the model classifies.
-	Classes   []string         `json:"classes"`
-	LogLoss   *finite          `json:"log_loss"`
-	Accuracy  *finite          `json:"accuracy"`
-	Baseline  *finite          `json:"baseline"`
-	Confusion family.Confusion `json:"confusion"`
-	// These are null unless it has two classes.
-	Positive  *string `json:"positive"`
-	Threshold *finite `json:"threshold"`
-	Precision *finite `json:"precision"`
-	Recall    *finite `json:"recall"`
-	AUC       *finite `json:"auc"`
-
-	// Equations is null but for a softmax, and the others but for a network.
-	Equations byName[classEquation] `json:"equations"`
-	Hidden    []int                 `json:"hidden"`
-	HeldOut   *heldOutScore         `json:"held_out"`
-}
-
-// centred is the equation in features from which the centres have been subtracted. High powers of the
-// features themselves cancel each other, so that float64 cannot add them up.
-type centred struct {
-	Centres      byName[finite] `json:"centres"`
-	Intercept    finite         `json:"intercept"`
-	Coefficients byName[finite] `json:"coefficients"`
-}
-
-type validation struct {
-	Folds         int      `json:"folds"`
-	Error         finite   `json:"error"`
-	StandardError finite   `json:"standard_error"`
-	Accuracy      *finite  `json:"accuracy,omitempty"`
-	Penalty       string   `json:"penalty,omitempty"`
-	Lowest        *float64 `json:"lowest,omitempty"`
-	Highest       *float64 `json:"highest,omitempty"`
-}
-
-// WriteJSON writes the result for programs, at full precision.
+// WriteJSON writes the result for programs, at full precision. docs/command-line.md
+// describes it; keys may be added, and none may change.
 func (r *Result) WriteJSON(w io.Writer) error {
-	d, score := r.Diagnosis, r.Score
-	doc := document{
-		Status: d.Verdict, Kind: r.Fitted().Family.Stored().Kind, Target: r.Model.Target(),
-		RowsRead: r.RowsRead, RowsUsed: r.Data.Len(),
-		MSE: finite(score.MSE), R2: finite(score.R2), R2Fitted: finite(score.R2Fitted),
-		Alpha: finite(r.Run.Settings.Alpha), Steps: r.Run.Steps,
-		MaxAlpha: finite(d.MaxAlpha), Condition: finite(d.Condition), StepsNeeded: finite(d.StepsNeeded),
-		Warnings: append([]string{}, r.AllCaveats()...),
-		Ridge:    r.Ridge, Lasso: r.Lasso, Validation: []validation{},
-	}
-	if r.Fitted().IsLine() {
-		doc.addEquation(r)
+	fitted, score, diagnosis := r.Fitted(), r.Score, r.Diagnosis
+	var coefficients, standardErrors, intervals perFeature
+	var centred, equations object
+	if fitted.IsLine() {
+		coefficients = coefficientsOf(fitted.Equation(nil))
+		standardErrors, intervals = r.uncertainty()
+		centred = centredForm(fitted)
 	} else {
-		doc.addLayers(r)
+		for class, line := range fitted.Lines() {
+			equations = append(equations, member{fitted.Classes[class], coefficientsOf(line.Equation(nil)).object()})
+		}
 	}
-	doc.addClasses(r)
+	validations := []object{}
 	for _, v := range r.Validations {
-		doc.Validation = append(doc.Validation, v.forJSON())
+		validations = append(validations, v.object())
 	}
-	return newEncoder(w).Encode(doc)
+	classifies, twoClasses, positive := score.Classes > 0, score.Classes == 2, any(nil)
+	if twoClasses {
+		positive = score.Names[1]
+	}
+	heldOut := object{
+		{"rows", r.HeldOut.Test.Rows},
+		{"mse", r.HeldOut.Test.MSE},
+		{"r2", r.HeldOut.Test.R2},
+		{"log_loss", nullUnless(classifies, r.HeldOut.Test.LogLoss)},
+		{"accuracy", nullUnless(classifies, r.HeldOut.Test.Accuracy)},
+	}
+
+	return newEncoder(w).Encode(object{
+		{"status", diagnosis.Verdict},
+		{"target", fitted.Target},
+		{"rows_read", r.RowsRead},
+		{"rows_used", r.Data.Len()},
+		{"intercept", coefficients.intercept},
+		{"coefficients", coefficients.features},
+		{"mse", score.MSE},
+		{"r2", score.R2},
+		{"alpha", r.Run.Settings.Alpha},
+		{"steps", r.Run.Steps},
+		{"max_alpha", diagnosis.MaxAlpha},
+		{"condition", diagnosis.Condition},
+		{"steps_needed", diagnosis.StepsNeeded},
+		{"warnings", append([]string{}, r.AllCaveats()...)},
+		{"kind", fitted.Family.Stored().Kind},
+		{"ridge", r.Ridge},
+		{"lasso", r.Lasso},
+		{"validation", validations},
+		{"r2_fitted", score.R2Fitted},
+		{"intercept_standard_error", standardErrors.intercept},
+		{"standard_errors", standardErrors.features},
+		{"intercept_interval", intervals.intercept},
+		{"intervals", intervals.features},
+		{"centred", centred},
+		{"classes", score.Names},
+		{"log_loss", nullUnless(classifies, score.LogLoss)},
+		{"accuracy", nullUnless(classifies, score.Accuracy)},
+		{"baseline", nullUnless(classifies, score.Baseline)},
+		{"confusion", score.Table},
+		{"positive", positive},
+		{"threshold", nullUnless(twoClasses, score.Threshold)},
+		{"precision", nullUnless(twoClasses, score.Precision)},
+		{"recall", nullUnless(twoClasses, score.Recall)},
+		{"auc", nullUnless(twoClasses, score.AUC)},
+		{"equations", equations},
+		{"hidden", r.Request.Hidden},
+		{"held_out", nullUnless(r.IsNetwork() && !r.Diverged(), heldOut)},
+	})
 }
 
-func (doc *document) addEquation(r *Result) {
-	fitted := r.Fitted()
-	plain := fitted.Equation(nil)
-	doc.Intercept, doc.Coefficients = finite(plain.Values[0]), numbersByName(plain.Names, plain.Values[1:])
+// perFeature has a value for the intercept, and one for each feature. Both are null if there are none.
+type perFeature struct {
+	intercept any
+	features  object
+}
+
+func (p perFeature) object() object {
+	return object{{"intercept", p.intercept}, {"coefficients", p.features}}
+}
+
+func coefficientsOf(e dataset.Equation) perFeature {
+	return perFeature{e.Values[0], byName(e.Names, e.Values[1:])}
+}
+
+// uncertainty is that of the equation in plain powers, although the text may show a centred one.
+func (r *Result) uncertainty() (standardErrors, intervals perFeature) {
 	estimates := r.Estimates
-	if fitted.Terms != nil {
-		around := fitted.Equation(fitted.RoundCentres())
-		doc.Centred = &centred{
-			Centres:   numbersByName(plain.Names[:len(around.Centres)], around.Centres),
-			Intercept: finite(around.Values[0]), Coefficients: numbersByName(plain.Names, around.Values[1:]),
-		}
-		if estimates != nil {
-			estimates, _ = r.estimatesAround(nil)
-		}
+	if estimates == nil {
+		return standardErrors, intervals
 	}
-	doc.StandardErrors.names, doc.Intervals.names = plain.Names, plain.Names
-	for j, e := range estimates {
-		standardError, ends := finite(e.StandardError), [2]finite{finite(e.Low), finite(e.High)}
-		if j == 0 {
-			doc.InterceptStandardError, doc.InterceptInterval = &standardError, &ends
-			continue
-		}
-		doc.StandardErrors.values = append(doc.StandardErrors.values, standardError)
-		doc.Intervals.values = append(doc.Intervals.values, ends)
+	if r.Fitted().Terms != nil {
+		estimates, _ = r.estimatesAround(nil)
 	}
+	var sizes, ends []any
+	for _, e := range estimates {
+		sizes = append(sizes, e.StandardError)
+		ends = append(ends, []any{finite(e.Low), finite(e.High)})
+	}
+	names := r.Model.Features()
+	return perFeature{sizes[0], byName(names, sizes[1:])}, perFeature{ends[0], byName(names, ends[1:])}
 }
 
-func (doc *document) addClasses(r *Result) {
-	score := r.Score
-	if doc.Classes = r.Classes(); doc.Classes == nil {
-		return
+// centredForm is a polynomial in features from which the centres have been subtracted. High powers of the
+// features themselves cancel each other, so that float64 cannot add them up.
+func centredForm(fitted *dataset.Fitted) object {
+	if fitted.Terms == nil {
+		return nil
 	}
-	doc.LogLoss, doc.Confusion = new(finite(score.LogLoss)), score.Table
-	doc.Accuracy, doc.Baseline = new(finite(score.Accuracy)), new(finite(score.Baseline))
-	if len(doc.Classes) == 2 {
-		doc.Positive, doc.Threshold, doc.AUC = &doc.Classes[1], new(finite(score.Threshold)), new(finite(score.AUC))
-		doc.Precision, doc.Recall = new(finite(score.Precision)), new(finite(score.Recall))
-	}
+	e := fitted.Equation(fitted.RoundCentres())
+	e.Names = fitted.Features()
+	return append(object{{"centres", byName(e.Names, e.Centres)}}, coefficientsOf(e).object()...)
 }
 
-func (v Validation) forJSON() validation {
-	best := v.best()
-	entry := validation{Folds: v.Folds, Error: finite(v.HeldOut[best]), StandardError: finite(v.StandardError[best])}
-	if v.classifies {
-		entry.Accuracy = new(finite(v.accuracy[best]))
+func (v Validation) object() object {
+	entry := object{{"folds", v.Folds}, {"error", v.HeldOut[v.best]}, {"standard_error", v.StandardError[v.best]}}
+	if v.accuracy != nil {
+		entry = append(entry, member{"accuracy", v.accuracy[v.best]})
 	}
 	if v.Penalty != "" {
-		low, high := folds.Result(v.Validation).AsGood()
-		entry.Penalty, entry.Lowest, entry.Highest = v.Penalty, &low, &high
+		low, high := v.AsGood()
+		entry = append(entry, object{{"penalty", v.Penalty}, {"lowest", low}, {"highest", high}}...)
 	}
 	return entry
+}
+
+// An object keeps the order of its keys, which a map would not.
+type object []member
+
+type member struct {
+	key   string
+	value any
+}
+
+func byName[T any](names []string, values []T) (o object) {
+	for j, value := range values {
+		o = append(o, member{names[j], value})
+	}
+	return o
+}
+
+func (o object) MarshalJSON() ([]byte, error) {
+	if o == nil {
+		return []byte("null"), nil
+	}
+	var members [][]byte
+	for _, m := range o {
+		var key, value bytes.Buffer
+		if err := cmp.Or(newEncoder(&key).Encode(m.key), newEncoder(&value).Encode(finite(m.value))); err != nil {
+			return nil, err
+		}
+		members = append(members, fmt.Appendf(nil, "%s:%s", &key, &value))
+	}
+	return fmt.Appendf(nil, "{%s}", bytes.Join(members, []byte(","))), nil
 }
 
 func newEncoder(w io.Writer) *json.Encoder {
@@ -164,49 +175,15 @@ func newEncoder(w io.Writer) *json.Encoder {
 	return encoder
 }
 
-// finite is null where JSON has no number.
-type finite float64
-
-var none = finite(math.NaN())
-
-func (f finite) MarshalJSON() ([]byte, error) {
-	if math.IsNaN(float64(f)) || math.IsInf(float64(f), 0) {
-		return []byte("null"), nil
-	}
-	return json.Marshal(float64(f))
+// finite is null for a number that JSON does not have.
+func finite(value any) any {
+	x, _ := value.(float64)
+	return nullUnless(!math.IsNaN(x) && !math.IsInf(x, 0), value)
 }
 
-// byName is an object that keeps the order of the columns, which a map would not.
-type byName[T any] struct {
-	names  []string
-	values []T
-}
-
-func (b byName[T]) MarshalJSON() ([]byte, error) {
-	if b.values == nil {
-		return []byte("null"), nil
+func nullUnless(applies bool, value any) any {
+	if !applies {
+		return nil
 	}
-	object := bytes.NewBufferString("{")
-	encoder := newEncoder(object)
-	for j, name := range b.names {
-		if j > 0 {
-			object.WriteByte(',')
-		}
-		if err := encoder.Encode(name); err != nil {
-			return nil, err
-		}
-		object.WriteByte(':')
-		if err := encoder.Encode(b.values[j]); err != nil {
-			return nil, err
-		}
-	}
-	return append(object.Bytes(), '}'), nil
-}
-
-func numbersByName(names []string, values []float64) byName[finite] {
-	b := byName[finite]{names: names}
-	for _, value := range values {
-		b.values = append(b.values, finite(value))
-	}
-	return b
+	return value
 }

@@ -14,6 +14,22 @@ import (
 
 // This file holds the wording that the terminal and the report share.
 
+// A phrase is words to use if they apply.
+type phrase struct {
+	text    string
+	applies bool
+}
+
+// applying returns the text of the phrases that apply, or nil.
+func applying(phrases []phrase) (texts []string) {
+	for _, p := range phrases {
+		if p.applies {
+			texts = append(texts, p.text)
+		}
+	}
+	return texts
+}
+
 // printable keeps a name from moving a terminal's cursor or changing its colours.
 func printable(text string) string {
 	return strings.Map(func(r rune) rune {
@@ -48,14 +64,15 @@ func (r *Result) Method() string {
 	if s.Schedule != nil {
 		method += " and decaying"
 	}
-	if momentum, ok := s.Rule.(gdnb.Momentum); ok {
+	switch rule := s.Rule.(type) {
+	case gdnb.Momentum:
 		// What matters in 0.99987 is its distance from 1.
-		method += fmt.Sprintf(", momentum %.*f", 2-int(math.Floor(math.Log10(1-momentum.Beta))), momentum.Beta)
-	} else if _, ok := s.Rule.(gdnb.Adam); ok {
+		method += fmt.Sprintf(", momentum %.*f", 2-int(math.Floor(math.Log10(1-rule.Beta))), rule.Beta)
+	case gdnb.Adam:
 		method += ", with Adam"
-	} else if _, ok := s.Rule.(gdnb.LBFGS); ok {
+	case gdnb.LBFGS:
 		method += " at first, then steps chosen by L-BFGS"
-	} else if s.Rule != nil {
+	case gdnb.Nesterov:
 		method += " at first, with Nesterov's momentum"
 	}
 	if s.Batch > 0 {
@@ -66,35 +83,31 @@ func (r *Result) Method() string {
 
 // Penalties describes the ridge and the lasso in a phrase.
 func (r *Result) Penalties() string {
-	var parts, zeros []string
-	if r.Ridge > 0 {
-		parts = append(parts, "ridge with λ = "+words.Digits(r.Ridge, 6))
-	}
-	if r.Lasso == 0 {
-		return strings.Join(parts, "")
-	}
-	text := words.List(append(parts, "lasso with λ = "+words.Digits(r.Lasso, 6)), "and")
-	if r.Diverged() {
+	text := words.List(applying([]phrase{
+		{"ridge with λ = " + words.Digits(r.Ridge, 6), r.Ridge > 0},
+		{"lasso with λ = " + words.Digits(r.Lasso, 6), r.Lasso > 0},
+	}), "and")
+	if r.Lasso == 0 || r.Diverged() {
 		return text
 	}
-	if fitted := r.Fitted(); !fitted.IsLine() {
-		_, biases := fitted.Widths().Parameters()
-		weights := fitted.Theta[biases:]
-		count := floats.Count(func(θ float64) bool { return θ == 0 }, weights)
-		return text + fmt.Sprintf(", which sets %s of %s to 0", words.Whole(count), words.Count(len(weights), "weight"))
+	fitted := r.Fitted()
+	_, biases := fitted.Widths().Parameters()
+	weights, features := fitted.Theta[biases:], fitted.Features()
+	zeros, _ := floats.Find(nil, func(θ float64) bool { return θ == 0 }, weights, -1)
+	setsToZero := func(noun string) string {
+		return fmt.Sprintf("%s, which sets %s of %s to 0", text, words.Whole(len(zeros)), words.Count(len(weights), noun))
 	}
-	features := r.Model.Features()
-	for j, θ := range r.Model.Theta()[1:] {
-		if θ == 0 {
-			zeros = append(zeros, features[j])
-		}
-	}
-	if zeros == nil {
+	switch {
+	case !fitted.IsLine():
+		return setsToZero("weight")
+	case len(zeros) == 0:
 		return text + ", which sets no coefficient to 0"
+	case fitted.Terms != nil:
+		return setsToZero("coefficient") + " before the centred terms are multiplied out"
 	}
-	text += fmt.Sprintf(", which sets %s of %s to 0", words.Whole(len(zeros)), words.Count(len(features), "coefficient"))
-	if r.Fitted().Terms != nil {
-		return text + " before the centred terms are multiplied out"
+	var names []string
+	for _, j := range zeros {
+		names = append(names, features[j])
 	}
-	return text + ": " + words.Names(zeros, 6)
+	return setsToZero("coefficient") + ": " + words.Names(names, 6)
 }

@@ -1,11 +1,13 @@
 package fitfile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
@@ -17,12 +19,14 @@ import (
 )
 
 // Predict writes every row of the source to out as CSV, with the prediction in a last
-// column, after its probability if it is a class. These are empty where there can be none, and the warnings say why.
-// A file that cannot be used leaves out untouched.
+// column, after its probability if it is a class. These are empty where there can be none,
+// and the warnings say why. A file that cannot be used leaves out untouched.
 func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.Writer) (warnings []string, err error) {
 	defer misuse.Recover(&err)
-	if err := source.checkStream(out); err != nil {
-		return nil, err
+	if file := fileBehind(out); file != nil && file.Mode().IsRegular() && source.is(file) {
+		// After >> the rows would be read back without end.
+		return nil, fmt.Errorf("the output is redirected to %s, the file being read: redirect it to another file",
+			source.Name())
 	}
 	if isTerminal(out) {
 		log = io.Discard // progress would be drawn among the rows
@@ -36,21 +40,36 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 	defer t.Close()
 
 	fitted, added := fittedOf(model), []string{"prediction"}
-	p := predictions{csv: tabular.NewWriter(out)}
-	if classifier := family.ClassifierOf(fitted.Family); classifier != nil {
-		p.classifier, p.classes = classifier, fitted.ClassNames()
-		added = append(classifier.ProbabilityColumns(p.classes), added...)
+	classifier, classes := family.ClassifierOf(fitted.Family), fitted.ClassNames()
+	if classifier != nil {
+		added = append(classifier.ProbabilityColumns(classes), added...)
 	}
-	p.added = len(added)
-	p.header, warnings = predictionHeader(t.Names, added)
+	header, warnings := predictionHeader(t.Names, added)
 	if fitted.Origin.Unconverged(fitted.Theta) {
 		warnings = append(warnings, "the fit that made this model had not converged, so these are not its best predictions")
 	}
-	notes, err := encode.Apply(t, model, p.write)
+	csv := tabular.NewWriter(out)
+	writeHeader := sync.OnceValue(func() error { return csv.Write(header) })
+	var cells []string
+	notes, err := encode.Apply(t, model, func(row encode.Row) error {
+		cells = append(cells[:0], row.Cells...)
+		switch {
+		case row.Outputs == nil:
+			cells = append(cells, make([]string, len(added))...)
+		case classifier == nil:
+			cells = append(cells, numeral.Format(row.Prediction))
+		default:
+			for _, probability := range classifier.Probabilities(nil, row.Outputs) {
+				cells = append(cells, numeral.Format(probability))
+			}
+			cells = append(cells, classes[classifier.Guess(row.Outputs)])
+		}
+		return cmp.Or(writeHeader(), csv.Write(cells))
+	})
 	if err != nil {
 		return nil, err
 	}
-	return append(note.Sentences(notes, note.Command), warnings...), p.csv.Flush()
+	return append(note.Sentences(notes, note.Command), warnings...), csv.Flush()
 }
 
 // predictionHeader makes way for the added columns in a file that has been predicted before.
@@ -71,36 +90,4 @@ func predictionHeader(names, added []string) (header, warnings []string) {
 		}
 	}
 	return append(header, added...), warnings
-}
-
-type predictions struct {
-	classifier    family.Classifier // nil unless the model is one
-	classes       []string
-	added         int // columns
-	probabilities []float64
-	csv           *tabular.Writer
-	header, cells []string // header is nil once written
-}
-
-func (p *predictions) write(row encode.Row) error {
-	if p.header != nil {
-		if err := p.csv.Write(p.header); err != nil {
-			return err
-		}
-		p.header = nil
-	}
-	p.cells = append(p.cells[:0], row.Cells...)
-	switch {
-	case row.Outputs == nil:
-		p.cells = append(p.cells, make([]string, p.added)...)
-	case p.classifier == nil:
-		p.cells = append(p.cells, numeral.Format(row.Prediction))
-	default:
-		p.probabilities = p.classifier.Probabilities(p.probabilities[:0], row.Outputs)
-		for _, probability := range p.probabilities {
-			p.cells = append(p.cells, numeral.Format(probability))
-		}
-		p.cells = append(p.cells, p.classes[p.classifier.Guess(row.Outputs)])
-	}
-	return p.csv.Write(p.cells)
 }

@@ -4,11 +4,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"sync"
 	"sync/atomic"
 	"time"
-
-	"github.com/gdnb/gdnb/gdnb"
-	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 const (
@@ -24,32 +22,31 @@ const (
 // progress is one line that a terminal redraws in place, or a few lines in a log. It runs
 // by the clock, so a stage that cannot report, such as an eigendecomposition, looks alive.
 type progress struct {
-	line          atomic.Value // string
-	announcements chan string
-	stop, stopped chan struct{}
+	line     atomic.Value // string
+	fitSoFar atomic.Bool  // the descent has begun, so an interrupt loses nothing
+	// end leaves a terminal as it was found. It may be called again.
+	end func()
 }
 
 // startProgress has the use of log until end returns.
 func startProgress(log io.Writer, terminal bool) *progress {
-	p := &progress{announcements: make(chan string), stop: make(chan struct{}), stopped: make(chan struct{})}
+	var drawing sync.WaitGroup
+	stop := make(chan struct{})
+	p := &progress{end: sync.OnceFunc(func() {
+		close(stop)
+		drawing.Wait()
+	})}
 	p.say("Opening the file")
-	go p.draw(log, terminal)
+	drawing.Go(func() { p.draw(log, terminal, stop) })
 	return p
 }
 
-func (p *progress) draw(log io.Writer, terminal bool) {
-	defer close(p.stopped)
+func (p *progress) draw(log io.Writer, terminal bool, stop <-chan struct{}) {
 	start := time.Now()
 	for pause := quietFor; ; {
 		select {
 		case <-time.After(pause):
-		case text := <-p.announcements:
-			if terminal {
-				fmt.Fprint(log, eraseLine)
-			}
-			fmt.Fprintln(log, text)
-			continue
-		case <-p.stop:
+		case <-stop:
 			if pause == redrawEvery {
 				fmt.Fprint(log, eraseLine)
 			}
@@ -67,15 +64,6 @@ func (p *progress) draw(log io.Writer, terminal bool) {
 	}
 }
 
-// end leaves a terminal as it was found.
-func (p *progress) end() {
-	close(p.stop)
-	<-p.stopped
-}
-
-// announce writes a line that stays, at once.
-func (p *progress) announce(text string) { p.announcements <- text }
-
 func (p *progress) say(format string, args ...any) {
 	p.line.Store(printable(fmt.Sprintf(format, args...)))
 }
@@ -86,7 +74,8 @@ func (p *progress) reading(name string) func(fraction float64) {
 		if fraction < last {
 			again = " again"
 		}
-		if last = fraction; fraction < 1 {
+		last = fraction
+		if fraction < 1 {
 			p.say("Reading %s%s: %.0f%%", name, again, 100*fraction)
 		} else {
 			p.say("Examining the columns")
@@ -94,18 +83,15 @@ func (p *progress) reading(name string) func(fraction float64) {
 	}
 }
 
-func (p *progress) descending(title string) func(gdnb.Run) {
-	return func(run gdnb.Run) {
-		p.say("%s: step %s of at most %s, loss %.6g (Ctrl-C keeps the fit so far)",
-			title, words.Whole(run.Steps), words.Whole(run.Settings.Steps), run.Loss)
-	}
+func isTerminal(w io.Writer) bool {
+	file := fileBehind(w)
+	return file != nil && file.Mode()&os.ModeCharDevice != 0 && os.Getenv("TERM") != "dumb"
 }
 
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	if !ok || os.Getenv("TERM") == "dumb" {
-		return false
+// fileBehind returns nil unless w is a file.
+func fileBehind(w io.Writer) (info os.FileInfo) {
+	if file, is := w.(*os.File); is {
+		info, _ = file.Stat()
 	}
-	info, err := file.Stat()
-	return err == nil && info.Mode()&os.ModeCharDevice != 0
+	return info
 }

@@ -1,11 +1,12 @@
 package fitfile
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
@@ -15,52 +16,41 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
-// read fills in what comes from the file, and makes sure that it suits the request.
-func (r *Result) read(ctx context.Context, status *progress) error {
-	request := r.Request
-	t, err := request.open(ctx, status)
+// read returns a result with what comes from the file, and makes sure that it suits the request.
+func (r Request) read(ctx context.Context, status *progress) (*Result, error) {
+	t, err := r.open(ctx, status)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer t.Close()
 
-	var logs []string
-	for _, column := range t.Rejoin(request.Log) {
+	r.Log = t.Rejoin(r.Log)
+	for i, column := range r.Log {
 		c, err := t.Find(column)
 		if err != nil {
-			return err
+			return nil, err
 		}
-		logs = append(logs, t.Names[c])
+		r.Log[i] = t.Names[c]
 	}
 	rows, err := encode.Read(t, encode.Request{
-		Target: request.Target, Features: request.Features, Drop: request.Drop,
-		TwoClasses: request.Logistic, Positive: request.Positive,
-		Stream: request.needsRows() == "", HoldClasses: !request.Linear,
-		Admit: func(schema dataset.Schema, rows int) error {
-			return cmp.Or(request.suitedTo(schema).admit(schema, rows), request.checkLayers(schema))
-		},
+		Target: r.Target, Features: r.Features, Drop: r.Drop,
+		TwoClasses: r.Logistic, Positive: r.Positive,
+		Stream: r.rowFlags() == nil, HoldClasses: !r.Linear, Admit: r.admit,
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	r.Data, r.RowsRead, r.LeftOut = rows.Data, rows.RowsRead, note.Sentences(rows.Notes, note.Command)
-	r.Request = request.suitedTo(setOf(r.Data).Schema)
-	r.Request.Log = logs
-	r.twoValued = rows.TwoValued && !request.Linear
-	if err := cmp.Or(r.Request.checkClasses(setOf(r.Data).Schema),
-		r.Request.checkTransforms(setOf(r.Data).Schema)); err != nil {
-		return t.Errorf("%w", err)
+	if err := r.checkData(rows.Data, t); err != nil {
+		return nil, t.Errorf("%w", err)
 	}
-	for _, name := range logs {
-		column := r.Data.Column(name)
-		if i := slices.IndexFunc(column, func(x float64) bool { return x <= 0 }); i >= 0 {
-			return noLogarithm(t, name, column[i])
-		}
+	result := &Result{
+		Request: r.suitedTo(setOf(rows.Data).Schema), Data: rows.Data, RowsRead: rows.RowsRead,
+		LeftOut: note.Sentences(rows.Notes, note.Command), twoValued: rows.TwoValued && !r.Linear,
 	}
-	if request.ForReport {
-		return r.describeColumns(t)
+	if r.ForReport {
+		return result, result.describeColumns(t)
 	}
-	return nil
+	return result, nil
 }
 
 // suitedTo asks for a logistic fit if the target is classes, unless a line was asked for.
@@ -69,50 +59,56 @@ func (r Request) suitedTo(schema dataset.Schema) Request {
 	return r
 }
 
-func setOf(d gdnb.Data) *dataset.Set { return dataset.Handle(d).Set() }
-
-func (r Request) checkTransforms(schema dataset.Schema) error {
-	for _, name := range r.Log {
-		i := slices.IndexFunc(schema.Inputs, func(input dataset.Input) bool { return input.Name == name })
-		switch {
-		case name == schema.Target && schema.Classes != nil:
-			return fmt.Errorf("the target %s is classes, which have no logarithm: leave it out of --log", words.Quote(name))
-		case name == schema.Target:
-		case i < 0:
-			return fmt.Errorf("--log names %s, which is not in the fit: name it in --features too", words.Quote(name))
-		case schema.Inputs[i].Dates != "":
-			return fmt.Errorf("%s is dates, whose logarithm would mean nothing: leave it out of --log", words.Quote(name))
-		case schema.Inputs[i].Levels != nil:
-			return fmt.Errorf("%s is categories, which have no logarithm: leave it out of --log", words.Quote(name))
-		}
-	}
-	if r.Degree > 1 && countNumbers(schema) == 0 {
+// checkData refuses flags that do not suit what the file turned out to hold.
+func (r Request) checkData(d gdnb.Data, t *tabular.Table) error {
+	const fewestForNetwork = 10
+	set := setOf(d)
+	needTwo := applying([]phrase{{"--linear", r.Linear}, {"--threshold", r.Threshold != 0}})
+	switch {
+	case len(set.Classes) > 2 && needTwo != nil:
+		return fmt.Errorf("the target %s has %d classes, and %s needs two: "+
+			"leave it out, or fit one class against the others with --positive",
+			words.Quote(set.Target), len(set.Classes), needTwo[0])
+	case r.Degree > 1 && countNumbers(set.Schema) == 0:
 		return errors.New("--degree needs a feature of numbers, and these are all categories")
+	case r.Hidden != nil && set.M < fewestForNetwork:
+		return fmt.Errorf("--hidden needs at least %d complete rows, and this file has %d", fewestForNetwork, set.M)
+	}
+	for _, name := range r.Log {
+		if err := checkLogarithm(name, d, t); err != nil {
+			return err
+		}
 	}
 	return nil
 }
 
-// noLogarithm reads the file again for the line of a value, since the data counts only the rows that it kept.
-func noLogarithm(t *tabular.Table, name string, value float64) error {
-	c, line, count := slices.Index(t.Names, name), 0, 0
-	_, err := t.Scan(func(row *tabular.Row) error {
-		if row.LeftOut == "" && row.Values[c] <= 0 {
-			if count++; line == 0 && row.Values[c] == value {
-				line = row.Line
-			}
-		}
-		return nil
-	})
-	if err != nil {
-		return err
+func checkLogarithm(name string, d gdnb.Data, t *tabular.Table) error {
+	set, quoted := setOf(d), words.Quote(name)
+	i := slices.IndexFunc(set.Inputs, func(input dataset.Input) bool { return input.Name == name })
+	switch {
+	case name == set.Target && set.Classes != nil:
+		return fmt.Errorf("the target %s is classes, which have no logarithm: leave it out of --log", quoted)
+	case name == set.Target:
+	case i < 0:
+		return fmt.Errorf("--log names %s, which is not in the fit: name it in --features too", quoted)
+	case set.Inputs[i].Dates != "":
+		return fmt.Errorf("%s is dates, whose logarithm would mean nothing: leave it out of --log", quoted)
+	case set.Inputs[i].Levels != nil:
+		return fmt.Errorf("%s is categories, which have no logarithm: leave it out of --log", quoted)
 	}
-	others, mend := "", fmt.Sprintf("leave the row out with --skip %d, or the column out of --log", line)
-	if count > 1 {
+
+	column, hasNone := d.Column(name), func(x float64) bool { return x <= 0 }
+	first := slices.IndexFunc(column, hasNone)
+	if first < 0 {
+		return nil
+	}
+	others, mend := "", fmt.Sprintf("leave the row out with --skip %d, or the column out of --log", set.Line(first))
+	if count := floats.Count(hasNone, column); count > 1 {
 		others = fmt.Sprintf(" (%s have 0 or less)", words.Count(count, "row"))
 		mend = "leave the column out of --log, or add a constant to it"
 	}
-	return t.Errorf("%s: %s is %v, and only numbers above 0 have a logarithm%s: %s",
-		t.At(line), words.Quote(name), value, others, mend)
+	return fmt.Errorf("%s: %s is %v, and only numbers above 0 have a logarithm%s: %s",
+		t.At(set.Line(first)), quoted, column[first], others, mend)
 }
 
 func (r *Result) describeColumns(t *tabular.Table) error {

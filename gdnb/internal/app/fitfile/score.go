@@ -3,8 +3,8 @@ package fitfile
 import (
 	"fmt"
 	"math"
+	"slices"
 
-	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/stat"
 
 	"github.com/gdnb/gdnb/gdnb"
@@ -16,37 +16,42 @@ import (
 // A Score is a gdnb.Score with a confusion table of any size.
 type Score struct {
 	gdnb.Score
-	Table family.Confusion // nil unless the model classifies
+	Rows int
+	// Names are those of the classes. They and the Table are nil unless the model classifies.
+	Names []string
+	Table family.Confusion
 }
 
 func scoreOf(model gdnb.Model, d gdnb.Data) Score {
 	fitted := fittedOf(model)
 	if !family.Classifies(fitted.Family) {
-		return Score{Score: model.Score(d)}
+		return Score{Score: model.Score(d), Rows: d.Len()}
 	}
 	trial := misuse.Must(fitted.Try(setOf(d)))
-	return Score{gdnb.Score(fitted.Family.Score(trial.Outputs, trial.Targets)), fitted.Confusion(trial)}
+	score := fitted.Family.Score(trial.Outputs, trial.Targets)
+	return Score{gdnb.Score(score), d.Len(), model.Classes(), fitted.Confusion(trial)}
 }
 
 // constantScore is that of ignoring the features: of predicting the mean of the training
 // targets or, if there are classes, their shares.
 func constantScore(train, test []float64, classes int) Score {
-	if classes == 0 {
-		mean, variance := stat.PopMeanVariance(test, nil)
-		miss := mean - stat.Mean(train, nil)
-		return Score{Score: gdnb.Score(family.SquaredScore(variance+miss*miss, variance))}
-	}
-	shares := func(y []float64) []float64 {
-		shares := make([]float64, classes)
-		for _, class := range y {
-			shares[int(class)] += 1 / float64(len(y))
+	var constant family.Family = family.Linear{}
+	outputs := []float64{stat.Mean(train, nil)}
+	if classes > 0 {
+		constant, outputs = family.Softmax{Classes: classes}, nil
+		for _, count := range countClasses(train, classes) {
+			outputs = append(outputs, math.Log(float64(count)))
 		}
-		return shares
 	}
-	learnt, actual := shares(train), shares(test)
-	return Score{Score: gdnb.Score{
-		Classes: classes, LogLoss: stat.CrossEntropy(actual, learnt), Accuracy: actual[floats.MaxIdx(learnt)],
-	}}
+	return Score{Score: gdnb.Score(constant.Score(slices.Repeat(outputs, len(test)), test)), Rows: len(test)}
+}
+
+func countClasses(y []float64, classes int) []int {
+	counts := make([]int, classes)
+	for _, class := range y {
+		counts[int(class)]++
+	}
+	return counts
 }
 
 // typicalError is the log loss of classes, and otherwise the RMSE.

@@ -12,7 +12,11 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
-const lineWidth = 80
+const (
+	lineWidth = 80
+	// mostWritten is the most numbers that the text gives for the equations of a softmax.
+	mostWritten = 100
+)
 
 // WriteText writes the equation, how well it fits, and whether to believe it.
 func (r *Result) WriteText(w io.Writer) error {
@@ -25,17 +29,17 @@ func (r *Result) WriteText(w io.Writer) error {
 	if !r.Diverged() {
 		lines = r.modelLines()
 		add("Classes", r.classLines()...)
-		h, fitted, keptFrom := r.HeldOut, r.Rows(), "a second fit"
+		fitted, keptFrom := r.Rows(), "a second fit"
 		if r.IsNetwork() {
-			fitted, keptFrom = words.Count(h.TrainRows, "row"), "the fit, which chose when to stop"
+			fitted, keptFrom = words.Count(r.Score.Rows, "row"), "the fit, which chose when to stop"
 		}
 		add("Fit", r.scoreText(r.Score)+", on "+fitted)
-		caveats := h.Caveats
-		if h.TestRows > 0 {
-			score := fmt.Sprintf("%s, on %s kept from %s", r.scoreText(h.Test), words.Count(h.TestRows, "row"), keptFrom)
-			caveats = append([]string{score}, caveats...)
+		heldOut := r.HeldOut.Caveats
+		if test := r.HeldOut.Test; test.Rows > 0 {
+			score := fmt.Sprintf("%s, on %s kept from %s", r.scoreText(test), words.Count(test.Rows, "row"), keptFrom)
+			heldOut = append([]string{score}, heldOut...)
 		}
-		add("Held out", caveats...)
+		add("Held out", heldOut...)
 	}
 	if r.Penalised() {
 		add("Penalty", r.Penalties())
@@ -53,6 +57,22 @@ func (r *Result) WriteText(w io.Writer) error {
 	}
 	add("Next", r.Advice()...)
 	return writeLines(w, "", lines)
+}
+
+// modelLines writes the model, or only its layers if it is long.
+func (r *Result) modelLines() (lines []string) {
+	fitted := r.Fitted()
+	if r.IsNetwork() || !fitted.IsLine() && len(fitted.Theta) > mostWritten {
+		return []string{fitted.Architecture(), ""}
+	}
+	equations := r.Equations()
+	for _, e := range equations {
+		if r.Lasso > 0 {
+			e.Terms = slices.DeleteFunc(e.Terms, func(t Term) bool { return t.Coefficient == 0 })
+		}
+		lines = append(lines, e.lines()...)
+	}
+	return slices.Concat(lines, []string{""}, r.intervalLines(equations[0]))
 }
 
 // intervalLines are a table with the names last, as in a long equation. An exact fit needs none.
@@ -78,7 +98,7 @@ func (r *Result) intervalLines(e Equation) (lines []string) {
 
 // classLines are the confusion table, as sentences because names of any script do not line up.
 func (r *Result) classLines() (lines []string) {
-	classes := r.Classes()
+	classes := r.Score.Names
 	for class, name := range classes {
 		rows, _ := r.Score.Table.Counts(class)
 		right := r.Score.Table[class][class]
@@ -111,9 +131,9 @@ func writeLines(w io.Writer, prefix string, lines []string) error {
 
 // lines gives the equation on one line if it fits, and otherwise a term to a line. The
 // names come last there, so that the numbers line up whatever script the names are in.
-func (e Equation) lines(target string) []string {
+func (e Equation) lines() []string {
 	signs, numbers, names := []string{" "}, []string{words.Digits(e.Intercept, e.Digits)}, []string{""}
-	line := target + " = " + numbers[0]
+	line := e.Subject + " = " + numbers[0]
 	if e.Intercept < 0 {
 		signs[0], numbers[0] = "-", numbers[0][1:]
 	}
@@ -124,9 +144,9 @@ func (e Equation) lines(target string) []string {
 			sign = "-"
 		}
 		if t.Level != "" {
-			name = fmt.Sprintf(" if %s is %s", t.Column, t.Level)
-			if j == 0 || e.Terms[j-1].Column != t.Column {
-				name += " (0 if " + t.Baseline + ")"
+			name = fmt.Sprintf(" if %s is %s", t.Input.Name, t.Level)
+			if j == 0 || e.Terms[j-1].Input.Name != t.Input.Name {
+				name += " (0 if " + t.Input.Levels[0] + ")"
 			}
 			categories = true
 		}
@@ -136,7 +156,7 @@ func (e Equation) lines(target string) []string {
 	if utf8.RuneCountInString(line) <= lineWidth && !categories {
 		return []string{line}
 	}
-	lines := []string{target + " ="}
+	lines := []string{e.Subject + " ="}
 	for i, number := range alignPoints(numbers) {
 		lines = append(lines, strings.TrimRight("  "+signs[i]+" "+number+names[i], " "))
 	}

@@ -32,12 +32,12 @@ func (r *Result) Faults() (faults []string) {
 }
 
 func (r *Result) neverGuessed(class int) string {
-	name := words.Quote(r.Classes()[class])
-	if len(r.Classes()) > 2 {
+	name := words.Quote(r.Score.Names[class])
+	if len(r.Score.Names) > 2 {
 		return fmt.Sprintf("The model never guesses %s.", name)
 	}
 	positives, _ := r.Score.Table.Counts(1)
-	share := float64(positives) / float64(r.FittedRows().Len())
+	share := float64(positives) / float64(r.Score.Rows)
 	usual := words.Rounded(share, 2)
 	if share > 0.5 {
 		usual = 1 - words.Rounded(1-share, 2)
@@ -48,29 +48,35 @@ func (r *Result) neverGuessed(class int) string {
 		return sentence
 	}
 	return fmt.Sprintf("%s Try --threshold %s, which is the share of %s.",
-		sentence, words.Digits(usual, 12), words.Quote(r.Classes()[1]))
+		sentence, words.Digits(usual, 12), words.Quote(r.Score.Names[1]))
 }
 
 // overFitting goes by the report's held-out rows, and then by the last round of folds.
 func (r *Result) overFitting() string {
-	var fitted, heldOut []float64
-	if h := r.HeldOut; h.TestRows > 0 && !r.IsNetwork() { // a network has its own verdict
-		fitted, heldOut = append(fitted, h.Train.typicalError()), append(heldOut, h.Test.typicalError())
+	var errors [][2]float64                                // on the fitted rows, and on held-out ones
+	if h := r.HeldOut; h.Test.Rows > 0 && !r.IsNetwork() { // a network has its own verdict
+		errors = append(errors, [2]float64{h.Train.typicalError(), h.Test.typicalError()})
 	}
 	if len(r.Validations) > 0 {
 		v := r.Validations[len(r.Validations)-1]
-		typical := folds.Result(v.Validation).Typical
-		fitted, heldOut = append(fitted, typical(v.Train[v.best()])), append(heldOut, typical(v.HeldOut[v.best()]))
+		errors = append(errors, [2]float64{v.Typical(v.Train[v.best]), v.Typical(v.HeldOut[v.best])})
 	}
 	name := "RMSE"
 	if r.Score.Classes > 0 {
 		name = "log loss"
 	}
-	for k := range fitted {
-		if folds.FarAbove(heldOut[k], fitted[k], r.Score.Classes > 0) && !r.exactOnHeldOut(heldOut[k]) {
+	remedies := applying([]phrase{
+		{"a lower --degree", r.Request.Degree > 1},
+		{"fewer features", true},
+		{"more rows", true},
+		{"--ridge auto", !r.Request.ChoosesLambda()},
+	})
+	for _, pair := range errors {
+		fitted, heldOut := pair[0], pair[1]
+		if folds.FarAbove(heldOut, fitted, r.Score.Classes > 0) && !r.exactOnHeldOut(heldOut) {
 			return fmt.Sprintf("The model over-fits: its %s is %s on held-out rows, "+
-				"and only %s on the rows that it was fitted to. %s",
-				name, words.Number(heldOut[k], 4), words.Number(fitted[k], 4), r.Request.againstOverFitting())
+				"and only %s on the rows that it was fitted to. Try %s.",
+				name, words.Number(heldOut, 4), words.Number(fitted, 4), words.List(remedies, "or"))
 		}
 	}
 	return ""
@@ -78,18 +84,7 @@ func (r *Result) overFitting() string {
 
 // exactOnHeldOut reports whether an RMSE is only the rounding of large targets.
 func (r *Result) exactOnHeldOut(e float64) bool {
-	return r.Score.Classes == 0 && e < 1e-7*floats.Norm(setOf(r.Data).Column(setOf(r.Data).N), math.Inf(1))
-}
-
-func (r Request) againstOverFitting() string {
-	remedies := []string{"fewer features", "more rows"}
-	if r.Degree > 1 {
-		remedies = append([]string{"a lower --degree"}, remedies...)
-	}
-	if !r.Ridge.Auto && !r.Lasso.Auto {
-		remedies = append(remedies, "--ridge auto")
-	}
-	return "Try " + words.List(remedies, "or") + "."
+	return r.Score.Classes == 0 && e < 1e-7*floats.Norm(r.Data.Y(), math.Inf(1))
 }
 
 // AllCaveats is Warnings, and then each other reason for doubt that the text gives.

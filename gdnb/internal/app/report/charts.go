@@ -4,6 +4,7 @@ import (
 	"html/template"
 	"slices"
 
+	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/app/fitfile"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
@@ -34,14 +35,14 @@ func draw(r *fitfile.Result) (c charts) {
 	}
 
 	inputs, drawable := r.Fitted().Inputs, 1
-	if r.Classes() != nil {
+	if r.Score.Classes > 0 {
 		drawable = 2
 	}
 	hasCategories := slices.ContainsFunc(inputs, func(input dataset.Input) bool { return input.Levels != nil })
-	if len(inputs) <= drawable && !hasCategories && (len(r.Classes()) <= 2 || len(inputs) == 2) {
+	if len(inputs) <= drawable && !hasCategories && (r.Score.Classes <= 2 || len(inputs) == 2) {
 		c.FitChart = picture(figure.Fit(figure.Options{}, r.Run))
 	}
-	switch data := r.FittedRows(); len(r.Classes()) {
+	switch data := r.FittedRows; r.Score.Classes {
 	case 0:
 		c.ErrorCharts = picture(
 			figure.Predicted(figure.Options{Title: "Predicted against actual"}, r.Model, data),
@@ -56,7 +57,7 @@ func draw(r *fitfile.Result) (c charts) {
 	c.ValidationCharts = make([]template.HTML, len(r.Validations))
 	for i, v := range r.Validations {
 		if v.Penalty != "" {
-			c.ValidationCharts[i] = picture(figure.Validation(figure.Options{XLabel: v.Penalty + " λ"}, v.Validation))
+			c.ValidationCharts[i] = picture(figure.Validation(figure.Options{XLabel: v.Penalty + " λ"}, gdnb.Validation(v.Result)))
 		}
 	}
 	return c

@@ -11,15 +11,11 @@ import (
 // coefficients is the equation laid out as tables: one for the number columns, and one
 // for each column of categories.
 type coefficients struct {
-	Intercept  float64
-	Digits     int
+	fitfile.Equation
 	Numbers    []row
 	Categories []category
-	// Strongest is the number column with the largest effect, or nil.
-	Strongest *row
-	// Step is a change in that column, and Response what it adds to the equation.
-	Step     step
-	Response float64
+	// Step is a change in the number column with the largest effect, or nil.
+	Step *step
 }
 
 type category struct {
@@ -37,15 +33,14 @@ type row struct {
 }
 
 func newCoefficients(r *fitfile.Result) coefficients {
-	equation := r.Equation()
-	c := coefficients{Intercept: equation.Intercept, Digits: equation.Digits}
+	c, curved := coefficients{Equation: r.Equations()[0]}, r.Fitted().Terms != nil
 	largest := math.SmallestNonzeroFloat64
-	for _, term := range equation.Terms {
-		if term.Level != "" || r.Fitted().Terms == nil { // a polynomial's terms have no bars
+	for _, term := range c.Terms {
+		if term.Level != "" || !curved { // a polynomial's terms have no bars
 			largest = max(largest, math.Abs(barred(term)))
 		}
 	}
-	for j, term := range equation.Terms {
+	for j, term := range c.Terms {
 		next := row{Term: term, position: j, Bar: math.Round(100 * math.Abs(barred(term)) / largest)}
 		if r.Estimates != nil {
 			next.Estimate = &r.Estimates[j+1]
@@ -54,22 +49,21 @@ func newCoefficients(r *fitfile.Result) coefficients {
 			c.Numbers = append(c.Numbers, next)
 			continue
 		}
-		if len(c.Categories) == 0 || c.Categories[len(c.Categories)-1].Column != term.Column {
-			baseline := row{Term: fitfile.Term{Level: term.Baseline}, Rows: r.Data.Len()}
-			c.Categories = append(c.Categories, category{term.Column, []row{baseline}})
+		if term.Level == term.Input.Levels[1] {
+			baseline := row{Term: fitfile.Term{Level: term.Input.Levels[0]}, Rows: r.Data.Len()}
+			c.Categories = append(c.Categories, category{term.Input.Name, []row{baseline}})
 		}
 		last := &c.Categories[len(c.Categories)-1]
 		next.Rows = int(math.Round(term.Mean * float64(r.Data.Len())))
 		last.Levels[0].Rows -= next.Rows
 		last.Levels = append(last.Levels, next)
 	}
-	if len(c.Numbers) == 0 || r.Fitted().Terms != nil {
+	if len(c.Numbers) == 0 || curved {
 		return c
 	}
 	strongest := slices.MaxFunc(c.Numbers, func(a, b row) int { return int(a.Bar - b.Bar) })
 	if strongest.Coefficient != 0 {
-		c.Strongest, c.Step = &strongest, stepFor(r, strongest.position)
-		c.Response = strongest.Coefficient * c.Step.Size
+		c.Step = stepFor(strongest.Term, r.Fitted().Origin.Ranges()[strongest.position])
 	}
 	return c
 }

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/app/fitfile"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
@@ -13,28 +14,26 @@ import (
 
 // A step is a change in a column of a size that suits it.
 type step struct {
-	Column string
-	Words  string  // completes "Where the column is"
-	Size   float64 // in the feature's units
+	Column   string
+	Words    string  // completes "Where the column is"
+	Response float64 // what it adds to the equation
 }
 
-// stepFor is for feature j, which is a column of numbers.
-func stepFor(r *fitfile.Result, j int) step {
-	fitted := r.Fitted()
-	name, span := fitted.Encoded()[j], fitted.Origin.Ranges()[j]
-	width := span[1] - span[0]
-	switch input := inputNamed(r, name); {
-	case fitted.Features()[j] != name:
-		return step{name, "larger by 10%", math.Log(1.1)}
-	case input.Dates != "" && width > 2*365:
-		return step{name, "a year later", 365.25}
-	case input.Dates != "":
-		return step{name, "a day later", 1}
-	case isPercentage(input):
+// stepFor is for a column of numbers, whose feature has that range.
+func stepFor(t fitfile.Term, span dataset.Range) *step {
+	name, width := t.Input.Name, span[1]-span[0]
+	switch {
+	case t.Feature != name:
+		return &step{name, "larger by 10%", t.Coefficient * math.Log(1.1)}
+	case t.Input.Dates != "" && width > 2*365:
+		return &step{name, "a year later", t.Coefficient * 365.25}
+	case t.Input.Dates != "":
+		return &step{name, "a day later", t.Coefficient}
+	case isPercentage(t.Input):
 		points := roundPart(100 * width)
-		return step{name, "larger by " + percentagePoints(points), points / 100}
+		return &step{name, "larger by " + percentagePoints(points), t.Coefficient * points / 100}
 	}
-	return step{name, "larger by " + number(1, roundPart(width)), roundPart(width)}
+	return &step{name, "larger by " + number(1, roundPart(width)), t.Coefficient * roundPart(width)}
 }
 
 // roundPart is 1 for an ordinary range, and otherwise a power of ten that is at most a tenth of it.
@@ -64,57 +63,37 @@ func (p page) Change(amount float64) string {
 	return fmt.Sprintf("%s by %s", direction, number(4, size))
 }
 
-func inputNamed(r *fitfile.Result, name string) dataset.Input {
-	for _, input := range r.Fitted().Inputs {
-		if input.Name == name {
-			return input
-		}
-	}
-	return dataset.Input{}
-}
-
 func isPercentage(input dataset.Input) bool { return input.Unit != nil && *input.Unit == "%" }
 
-// Percentages names the columns whose 5% is 0.05 in the equation.
-func (p page) Percentages() (names []string) {
-	if p.TargetUnit == "%" {
-		names = append(names, p.Target)
-	}
-	for _, input := range p.Fitted().Inputs {
+// specialColumns names those whose 5% is 0.05 in the equation, and those that count days in it.
+func specialColumns(r *fitfile.Result) (percentages, dates []string) {
+	target := dataset.Input{Name: r.Model.Target(), Unit: &r.TargetUnit}
+	for _, input := range append([]dataset.Input{target}, r.Fitted().Inputs...) {
 		if isPercentage(input) {
-			names = append(names, input.Name)
+			percentages = append(percentages, input.Name)
+		} else if input.Dates != "" {
+			dates = append(dates, input.Name)
 		}
 	}
-	return names
-}
-
-// Dates names the columns that count days in the equation.
-func (p page) Dates() (names []string) {
-	for _, input := range p.Fitted().Inputs {
-		if input.Dates != "" {
-			names = append(names, input.Name)
-		}
-	}
-	return names
+	return percentages, dates
 }
 
 // Summary writes a column's mean, deviation, minimum, median and maximum as the file would.
 func (p page) Summary(column tabular.Summary) []string {
-	input := inputNamed(p.Result, column.Name)
-	inPercent := isPercentage(input) || column.Name == p.Target && p.TargetUnit == "%"
+	isDates := slices.Contains(p.Dates, column.Name)
 	write := func(x float64, digits int) string {
 		switch {
 		case math.IsNaN(x):
 			return "–"
-		case input.Dates != "":
+		case isDates:
 			return chart.Date(x)
-		case inPercent:
+		case slices.Contains(p.Percentages, column.Name):
 			return words.Typeset(100*x, digits) + "%"
 		}
 		return words.Typeset(x, digits)
 	}
 	deviation := write(column.Deviation, 4)
-	if input.Dates != "" {
+	if isDates {
 		deviation = words.Typeset(column.Deviation, 4) + " days"
 	}
 	return []string{write(column.Mean, 4), deviation, write(column.Min, 5), write(column.Median, 5), write(column.Max, 5)}

@@ -24,16 +24,11 @@ var files embed.FS
 // page is what the template sees.
 type page struct {
 	*fitfile.Result
-	Target string
-	Curved bool // it has polynomial terms
+	Target                      string
+	Curved                      bool // it has polynomial terms
+	Classes, Percentages, Dates []string
 	coefficients
 	charts
-}
-
-// scored is a score with the names of its classes.
-type scored struct {
-	fitfile.Score
-	Classes []string
 }
 
 // HasMomentum reports whether the loss may ripple.
@@ -45,9 +40,6 @@ func (p page) HasMomentum() bool {
 	return false
 }
 
-// Scored lets a part of the template see both.
-func (p page) Scored(score fitfile.Score) scored { return scored{score, p.Classes()} }
-
 // HTML is the report on a result that was made with Request.ForReport.
 func HTML(r *fitfile.Result) (_ []byte, err error) {
 	defer misuse.Recover(&err)
@@ -58,7 +50,8 @@ func HTML(r *fitfile.Result) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p := page{Result: r, Target: r.Model.Target(), Curved: r.Fitted().Terms != nil, charts: draw(r)}
+	p := page{Result: r, Target: r.Model.Target(), Curved: r.Fitted().Terms != nil, Classes: r.Score.Names, charts: draw(r)}
+	p.Percentages, p.Dates = specialColumns(r)
 	if r.Fitted().IsLine() {
 		p.coefficients = newCoefficients(r)
 	}

@@ -11,14 +11,16 @@ import (
 
 // Write puts content at path. A failure leaves any earlier file as it was.
 func Write(path string, content []byte) error {
-	err := renameio.WriteFile(path, content, 0o644)
-	if err == nil {
-		return nil
+	if err := renameio.WriteFile(path, content, 0o644); err != nil {
+		return CannotWrite(path, err)
 	}
-	// The cause names a temporary file, which would only puzzle the reader.
-	var onPath *fs.PathError
-	if errors.As(err, &onPath) {
-		err = onPath.Err
+	return nil
+}
+
+// CannotWrite names path in place of the temporary file that the cause may name, which would only puzzle the reader.
+func CannotWrite(path string, cause error) error {
+	if onPath, is := errors.AsType[*fs.PathError](cause); is {
+		cause = onPath.Err
 	}
-	return fmt.Errorf("cannot write %s: %w", path, err)
+	return fmt.Errorf("cannot write %s: %w", path, cause)
 }

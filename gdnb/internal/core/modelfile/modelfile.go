@@ -15,7 +15,6 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/core/family"
-	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 const (
@@ -29,15 +28,14 @@ type header struct {
 	Version int    `json:"version"`
 }
 
-// version1 has pointers for numbers, because JSON's null would otherwise be read as 0.
 type version1 struct {
 	header
 	Target    string          `json:"target"`
 	Inputs    []dataset.Input `json:"inputs"`
 	Scaled    *bool           `json:"z_scored"`
-	Mean      []*float64      `json:"mean,omitempty"`
-	Deviation []*float64      `json:"deviation,omitempty"`
-	Theta     []*float64      `json:"theta"`
+	Mean      []float64       `json:"mean,omitempty"`
+	Deviation []float64       `json:"deviation,omitempty"`
+	Theta     []float64       `json:"theta"`
 }
 
 // file is the newest version. Each version only adds keys to the one before.
@@ -46,7 +44,6 @@ type file struct {
 	family.Stored
 	Classes []string `json:"classes,omitempty"`
 	dataset.Transforms
-	Centres      []*float64      `json:"centres,omitempty"`
 	NotConverged bool            `json:"not_converged,omitempty"`
 	Ranges       []dataset.Range `json:"ranges,omitempty"`
 }
@@ -56,9 +53,9 @@ func Encode(f *dataset.Fitted) ([]byte, error) {
 	stored := file{
 		version1: version1{
 			header: header{format, newestVersion}, Target: f.Target, Inputs: f.Inputs,
-			Scaled: new(f.Mean != nil), Mean: pointers(f.Mean), Deviation: pointers(f.Deviation), Theta: pointers(f.Theta),
+			Scaled: new(f.Mean != nil), Mean: f.Mean, Deviation: f.Deviation, Theta: f.Theta,
 		},
-		Stored: f.Family.Stored(), Transforms: f.Transforms, Centres: pointers(f.Centres),
+		Stored: f.Family.Stored(), Transforms: f.Transforms,
 		NotConverged: f.Origin.Unconverged(f.Theta), Ranges: f.Origin.Ranges(),
 	}
 	if family.Classifies(f.Family) {
@@ -125,17 +122,19 @@ func (f *file) decode(content []byte) (*dataset.Fitted, error) {
 		return nil, err
 	case f.Version < 1 || f.Scaled == nil || len(f.Inputs) == 0:
 		return nil, errors.New(`it lacks "version", "z_scored" or "inputs"`)
-	case slices.Contains(slices.Concat(f.Theta, f.Mean, f.Deviation, f.Centres), nil):
+	case hasNullNumber(content):
 		return nil, errors.New("a number is null")
 	}
-	f.Transforms.Centres = numbers(f.Centres)
 	fitted := &dataset.Fitted{
-		Schema:  dataset.Schema{Target: f.Target, Inputs: f.Inputs, Classes: f.Classes, Transforms: f.Transforms},
-		Scaling: rows.Scaling{Mean: numbers(f.Mean), Deviation: numbers(f.Deviation)},
-		Theta:   numbers(f.Theta),
-		Origin:  dataset.Recorded{NotConverged: f.NotConverged, Columns: f.Ranges},
+		Schema: dataset.Schema{Target: f.Target, Inputs: f.Inputs, Classes: f.Classes, Transforms: f.Transforms},
+		Theta:  f.Theta,
+		Origin: dataset.Recorded{NotConverged: f.NotConverged, Columns: f.Ranges},
 	}
-	if fitted.Family, err = f.Load(f.Classes, f.LogTarget); err != nil {
+	if *f.Scaled {
+		fitted.Mean, fitted.Deviation = f.Mean, f.Deviation
+	}
+	fitted.Family, err = f.Load(f.Classes, f.LogTarget)
+	if err != nil {
 		return nil, err
 	}
 	return fitted, f.check(fitted)
@@ -166,16 +165,9 @@ func (f *file) check(fitted *dataset.Fitted) error {
 	return nil
 }
 
-func pointers(numbers []float64) (stored []*float64) {
-	for i := range numbers {
-		stored = append(stored, &numbers[i])
-	}
-	return stored
-}
-
-func numbers(stored []*float64) (numbers []float64) {
-	for _, number := range stored {
-		numbers = append(numbers, *number)
-	}
-	return numbers
+// hasNullNumber finds what encoding/json would silently read as 0.
+func hasNullNumber(content []byte) bool {
+	var lists struct{ Theta, Mean, Deviation, Centres []*float64 }
+	_ = json.Unmarshal(content, &lists) // only a key that version 1 ignores can have another type
+	return slices.Contains(slices.Concat(lists.Theta, lists.Mean, lists.Deviation, lists.Centres), nil)
 }
