@@ -11,7 +11,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/display"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
-	"github.com/gdnb/gdnb/gdnb/internal/draw/figure"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/gather"
 )
 
 // Live is gdnb.Descend with a loss curve and a progress bar that grow as it runs.
@@ -24,7 +24,7 @@ func Live(problem gdnb.Problem, settings gdnb.Settings) gdnb.Run {
 func (w With) Live(problem gdnb.Problem, settings gdnb.Settings) gdnb.Run {
 	ctx, release := signal.NotifyContext(cmp.Or(settings.Context, context.Background()), os.Interrupt)
 	defer release()
-	slot, inPlace := display.NewSlot(), display.InNotebook() && !held(nil)
+	slot, inPlace := display.NewSlot(), display.InNotebook() && !gather.Held(nil)
 	watched := settings
 	watched.Context = ctx
 	if inPlace {
@@ -47,7 +47,7 @@ func (w With) Live(problem gdnb.Problem, settings gdnb.Settings) gdnb.Run {
 }
 
 func (w With) progress(run gdnb.Run) display.Output {
-	out := picture(chart.Sheet{figure.Loss(w.options(), run)})
+	out := picture(chart.Sheet{w.lossChart(w.nameRuns(run), moment{})})
 	out.Text += "\n" + status(run)
 	out.HTML += fmt.Sprintf(`<div><progress value="%d" max="%d"></progress> %s</div>`,
 		run.Steps, run.Settings.Steps, display.Escape(status(run)))

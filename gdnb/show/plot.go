@@ -13,11 +13,7 @@ import (
 // gonum/plot alone would panic or hang, such as zero on a log axis or a loss of 1e308.
 func Plot(p *plot.Plot, alt string) Figure {
 	if p == nil {
-		panic(misuse.Errorf("Plot needs a plot: make one with plot.New()"))
+		refuse("Plot needs a plot: make one with plot.New()")
 	}
-	c, err := chart.UserPlot(p, cmp.Or(alt, p.Title.Text, "A plot."))
-	if err != nil {
-		panic(misuse.Errorf("%v", err))
-	}
-	return present(c)
+	return present(misuse.Must(chart.UserPlot(p, cmp.Or(alt, p.Title.Text, "A plot."))))
 }

@@ -14,12 +14,13 @@ import (
 	"fmt"
 	"path/filepath"
 	"strings"
-	"sync"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/base/display"
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/gather"
 )
 
 // A Figure is a picture that has been shown.
@@ -53,60 +54,26 @@ func (f Figure) Save(path string) (string, error) {
 // Panels shows as one figure all those that draw makes: two or three side by side, four as a
 // square, and more in rows of three. Text and tables come below it.
 func Panels(draw func()) Figure {
-	drawn := gather(draw)
-	if len(drawn.sheet) == 0 {
-		panic(misuse.Errorf("Panels has nothing to show: call figures, such as show.Loss, inside its function"))
+	drawn := gather.From(draw)
+	if len(drawn.Sheet) == 0 {
+		refuse("Panels has nothing to show: call figures, such as show.Loss, inside its function")
 	}
-	figure := present(drawn.sheet...)
-	for _, out := range drawn.others {
+	figure := present(drawn.Sheet...)
+	for _, out := range drawn.Others {
 		emit(out)
 	}
 	return figure
 }
 
-// gathered is the output that Panels or Slider has held back.
-type gathered struct {
-	sheet  chart.Sheet
-	others []display.Output
-}
-
-// gathering is where output goes while the function given to Panels or Slider runs.
-var gathering struct {
-	sync.Mutex
-	into *gathered
-}
-
-func gather(draw func()) (drawn gathered) {
-	redirect := func(into *gathered) (before *gathered) {
-		gathering.Lock()
-		defer gathering.Unlock()
-		before, gathering.into = gathering.into, into
-		return before
-	}
-	defer redirect(redirect(&drawn))
-	draw()
-	return drawn
-}
-
-// held gives output to whoever is gathering, and reports whether anyone is.
-func held(sheet chart.Sheet, others ...display.Output) bool {
-	gathering.Lock()
-	defer gathering.Unlock()
-	if into := gathering.into; into != nil {
-		into.sheet, into.others = append(into.sheet, sheet...), append(into.others, others...)
-	}
-	return gathering.into != nil
-}
-
 func present(sheet ...chart.Chart) Figure {
-	if !held(sheet) {
+	if !gather.Held(sheet) {
 		display.Show(picture(sheet))
 	}
 	return Figure{sheet}
 }
 
 func emit(out display.Output) {
-	if !held(nil, out) {
+	if !gather.Held(nil, out) {
 		display.Show(out)
 	}
 }
@@ -117,4 +84,17 @@ func picture(sheet chart.Sheet) display.Output {
 		out.HTML = sheet.HTML()
 	}
 	return out
+}
+
+func refuse(format string, args ...any) { panic(misuse.Errorf(format, args...)) }
+
+func number(v float64) string { return words.Typeset(v, 4) }
+
+func counted(n int, noun string) string { return chart.Count(n) + " " + words.Plural(n, noun) }
+
+func choose[T any](condition bool, yes, no T) T {
+	if condition {
+		return yes
+	}
+	return no
 }

@@ -6,12 +6,10 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/base/display"
-	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
-	"github.com/gdnb/gdnb/gdnb/internal/draw/figure"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/gather"
 )
 
 const maxFrames = 100
@@ -22,61 +20,47 @@ const maxFrames = 100
 // also the still that an untrusted notebook shows and the Figure that is returned.
 func Slider(name string, values []float64, draw func(value float64)) Figure {
 	if len(values) == 0 || len(values) > maxFrames {
-		panic(misuse.Errorf("Slider has %d values: give from 1 to %d", len(values), maxFrames))
+		refuse("Slider has %d values: give from 1 to %d", len(values), maxFrames)
 	}
-	s := slider{name: name, first: len(values) / 2}
+	var frames []sliderFrame
 	for _, value := range values {
-		drawn := gather(func() { draw(value) })
-		if len(drawn.sheet) == 0 {
-			panic(misuse.Errorf("Slider has nothing to show for %s = %g: call a figure, such as show.Loss, "+
-				"inside its function", name, value))
+		drawn := gather.From(func() { draw(value) })
+		if len(drawn.Sheet) == 0 {
+			refuse("Slider has nothing to show for %s = %g: call a figure, such as show.Loss, inside its function",
+				name, value)
 		}
-		s.add(name+" = "+words.Typeset(value, 6), drawn.sheet, drawn.others...)
+		frame := sliderFrame{Label: name + " = " + words.Typeset(value, 6), sheet: drawn.Sheet}
+		for _, out := range drawn.Others {
+			text := strings.TrimSpace(out.Text)
+			frame.text += "\n" + text
+			frame.Note += cmp.Or(out.HTML, `<div style="white-space:pre-wrap">`+display.Escape(text)+"</div>")
+		}
+		frames = append(frames, frame)
 	}
-	return s.show()
+	return showSlider(name, frames, len(frames)/2)
 }
 
-// StepSlider shows the picture of [Animate] with a slider over the steps. It starts at the last.
-func StepSlider(run gdnb.Run) Figure { return With{}.StepSlider(run) }
-
-// StepSlider is [StepSlider] with options, which go to the map.
-func (w With) StepSlider(run gdnb.Run) Figure {
-	steps, sheets := figure.Stills(w.options(), run)
-	s := slider{name: "step", first: len(steps) - 1}
-	for i, step := range steps {
-		s.add("step "+chart.Count(step), sheets[i])
-	}
-	return s.show()
+// sliderFrame is what a slider shows at one value. The script gets the exported fields.
+type sliderFrame struct {
+	Label string `json:"label"`
+	Alt   string `json:"alt"`
+	Note  string `json:"note"` // HTML
+	Style string `json:"style"`
+	SVG   []int  `json:"svg"` // the numbers of its lines
+	text  string // the note, for a terminal
+	sheet chart.Sheet
 }
 
-type slider struct {
-	name   string
-	first  int
-	labels []string
-	notes  []display.Output
-	sheets []chart.Sheet
-}
-
-func (s *slider) add(label string, sheet chart.Sheet, others ...display.Output) {
-	var note display.Output
-	for _, out := range others {
-		text := strings.TrimSpace(out.Text)
-		note.Text += "\n" + text
-		note.HTML += cmp.Or(out.HTML, `<div style="white-space:pre-wrap">`+display.Escape(text)+"</div>")
-	}
-	s.labels, s.sheets, s.notes = append(s.labels, label), append(s.sheets, sheet), append(s.notes, note)
-}
-
-func (s slider) show() Figure {
-	chart.ShareAxes(s.sheets)
-	still := s.sheets[s.first]
-	out := display.Output{Text: strings.TrimSpace(fmt.Sprintf("Slider, at %s. %s%s",
-		s.labels[s.first], still.Alt(), s.notes[s.first].Text))}
+func showSlider(name string, frames []sliderFrame, first int) Figure {
+	chart.ShareAxes(chart.Each(frames, func(f sliderFrame) chart.Sheet { return f.sheet }))
+	still := frames[first]
+	text := fmt.Sprintf("Slider, at %s. %s%s", still.Label, still.sheet.Alt(), still.text)
+	out := display.Output{Text: strings.TrimSpace(text)}
 	if display.InNotebook() {
-		out.HTML = s.html()
+		out.HTML = sliderElement(name, frames, first)
 	}
 	emit(out)
-	return Figure{still}
+	return Figure{still.sheet}
 }
 
 // sliderHTML is a still, which the script brings to life where scripts may run.
@@ -103,35 +87,26 @@ hint.remove();
 bar.prepend(input);
 })(%s)</script></div>`
 
-func (s slider) html() string {
-	type frame struct {
-		Label string `json:"label"`
-		Alt   string `json:"alt"`
-		Note  string `json:"note"`
-		Style string `json:"style"`
-		SVG   []int  `json:"svg"`
-	}
-	// Frames share most of their lines, so each is stored once.
-	var pieces []string
-	var frames []frame
+func sliderElement(name string, frames []sliderFrame, first int) string {
 	var still chart.Image
+	var pieces []string // frames share most of their lines, so each is stored once
 	numbers := map[string]int{}
-	for i, sheet := range s.sheets {
-		image := sheet.Image()
-		if i == s.first {
+	for i := range frames {
+		frame, image := &frames[i], frames[i].sheet.Image()
+		if i == first {
 			still = image
 			still.Still = "" // it would print this frame, wherever the slider stood
 		}
-		f := frame{Label: s.labels[i], Alt: image.Alt, Note: s.notes[i].HTML, Style: image.Style}
+		frame.Alt, frame.Style = image.Alt, image.Style
 		for _, piece := range strings.SplitAfter(image.SVG, "\n") {
 			if _, seen := numbers[piece]; !seen {
-				numbers[piece], pieces = len(pieces), append(pieces, piece)
+				numbers[piece] = len(pieces)
+				pieces = append(pieces, piece)
 			}
-			f.SVG = append(f.SVG, numbers[piece])
+			frame.SVG = append(frame.SVG, numbers[piece])
 		}
-		frames = append(frames, f)
 	}
 	// Marshal escapes <, so no text can end the script; it cannot fail on strings and ints.
-	data, _ := json.Marshal(map[string]any{"name": s.name, "first": s.first, "pieces": pieces, "frames": frames})
-	return fmt.Sprintf(sliderHTML, display.Escape(s.labels[s.first]), s.notes[s.first].HTML, still.HTML(), data)
+	data, _ := json.Marshal(map[string]any{"name": name, "first": first, "pieces": pieces, "frames": frames})
+	return fmt.Sprintf(sliderHTML, display.Escape(frames[first].Label), frames[first].Note, still.HTML(), data)
 }

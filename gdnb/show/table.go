@@ -1,8 +1,6 @@
 package show
 
 import (
-	"github.com/gdnb/gdnb/gdnb/internal/base/display"
-	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/tableview"
@@ -15,10 +13,7 @@ import (
 // Numbers keep every digit, unless one in their column has more than 12: that column is rounded
 // to the decimals that leave each number 6 digits. To choose, format them as strings.
 // A column that reaches 10,000 gets thousands marks. Past 30 rows, the first 10 and the last 5 are shown.
-func Table(rows any, header ...string) {
-	t := tableview.Of(rows, header)
-	emit(display.Output{Text: t.Text(), HTML: t.HTML()})
-}
+func Table(rows any, header ...string) { emit(tableview.Of(rows, header).Output()) }
 
 // Confusion shows how often each actual class was predicted as each, from counts[actual][predicted]
 // such as a gdnb.Model's or a gdnb.Score's Confusion. The classes are 0, 1, … unless you name them all.
@@ -30,7 +25,7 @@ func Confusion[Counts [2][2]int | [][]int](counts Counts, classes ...string) {
 	if len(classes) == 0 {
 		classes = dataset.NumberedClasses(len(table))
 	} else if len(classes) != len(table) {
-		panic(misuse.Errorf("Confusion got %s: name every class, 0 first, or none", words.Count(len(classes), "name")))
+		refuse("Confusion got %s: name every class, 0 first, or none", words.Count(len(classes), "name"))
 	}
 	header, prefix := []string{""}, "predicted "
 	if len(table) > 3 {

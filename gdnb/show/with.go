@@ -1,8 +1,13 @@
 package show
 
 import (
-	"github.com/gdnb/gdnb/gdnb"
-	"github.com/gdnb/gdnb/gdnb/internal/draw/figure"
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
 )
 
 // With holds a figure's options. Its methods are the figures, and its zero value is the default:
@@ -34,75 +39,65 @@ type With struct {
 	At []float64
 }
 
-func (w With) options() figure.Options { return figure.Options(w) }
-
-// Scatter is [Scatter] with options.
-func (w With) Scatter(data gdnb.Data, features ...string) Figure {
-	return present(figure.Scatter(w.options(), data, features...)...)
-}
-
-// Fit is [Fit] with options.
-func (w With) Fit(runs ...gdnb.Run) Figure { return present(figure.Fit(w.options(), runs...)) }
-
-// Loss is [Loss] with options.
-func (w With) Loss(runs ...gdnb.Run) Figure { return present(figure.Loss(w.options(), runs...)) }
-
-// Contours is [Contours] with options.
-func (w With) Contours(runs ...gdnb.Run) Figure {
-	return present(figure.Contours(w.options(), runs...))
-}
-
-// Surface is [Surface] with options.
-func (w With) Surface(problem gdnb.Problem) Figure {
-	return present(figure.Surface(w.options(), problem))
-}
-
-// Bowl is [Bowl] with options.
-func (w With) Bowl(problem gdnb.Problem, runs ...gdnb.Run) Figure {
-	return present(figure.Bowl(w.options(), problem, runs...))
-}
-
-// Predicted is [Predicted] with options.
-func (w With) Predicted(model gdnb.Model, data gdnb.Data) Figure {
-	return present(figure.Predicted(w.options(), model, data))
-}
-
-// Residuals is [Residuals] with options.
-func (w With) Residuals(model gdnb.Model, data gdnb.Data) Figure {
-	return present(figure.Residuals(w.options(), model, data))
-}
-
-// ROC is [ROC] with options.
-func (w With) ROC(model gdnb.Model, data gdnb.Data) Figure {
-	return present(figure.ROC(w.options(), model, data))
-}
-
-// Validation is [Validation] with options.
-func (w With) Validation(v gdnb.Validation) Figure { return present(figure.Validation(w.options(), v)) }
-
-// Path is [Path] with options, whose Labels name the coefficients.
-func (w With) Path(runs ...gdnb.Run) Figure { return present(figure.Path(w.options(), runs...)) }
-
-// Curves is [Curves] with options.
-func (w With) Curves(series ...Series) Figure {
-	converted := make([]figure.Series, len(series))
-	for i, s := range series {
-		converted[i] = figure.Series(s)
+// begin starts a chart with the options that all figures share.
+func (w With) begin(xLabel, yLabel string) chart.Chart {
+	return chart.Chart{
+		Title: w.Title, Equal: w.Equal,
+		X: axis("X", cmp.Or(w.XLabel, xLabel), w.X, w.LogX),
+		Y: axis("Y", cmp.Or(w.YLabel, yLabel), w.Y, w.LogY),
 	}
-	return present(figure.Curves(w.options(), converted...))
 }
 
-// Basins colours the rectangle w.X by w.Y according to the name of each point, such as that of
-// the minimum which a descent from there reaches. Any runs add their contours and paths.
-// It asks for a few thousand names, of which at most 12 may differ.
-func (w With) Basins(name func(x, y float64) string, runs ...gdnb.Run) Figure {
-	return present(figure.Basins(w.options(), name, runs...))
+func axis(name, label string, span [2]float64, log bool) chart.Axis {
+	a := chart.Axis{Label: label, Log: log}
+	if span != [2]float64{} {
+		if !(span[0] < span[1]) || !chart.Finite(span[0]) || !chart.Finite(span[1]) {
+			refuse("With.%s is %v: give two finite numbers, the lower first", name, span)
+		}
+		a.Fix(span[0], span[1])
+	}
+	return a
 }
 
-// Animate is [Animate] with options, which go to the map.
-func (w With) Animate(run gdnb.Run) Figure { return present(figure.Animation(w.options(), run)...) }
+// finish adds the marks, and alt text as fmt.Sprintf would write it.
+func (w With) finish(c chart.Chart, alt string, args ...any) chart.Chart {
+	for i, label := range byValue(w.MarkX) {
+		c.X.Include(w.MarkX[label])
+		c.Add(chart.Mark{Label: label, At: w.MarkX[label], Vertical: true, Pattern: len(w.MarkY) + i})
+	}
+	for i, label := range byValue(w.MarkY) {
+		c.Y.Include(w.MarkY[label])
+		c.Add(chart.Mark{Label: label, At: w.MarkY[label], Pattern: i})
+	}
+	title := choose(w.Title == "", "", strings.TrimSuffix(w.Title, ".")+". ")
+	c.Alt = cmp.Or(w.Alt, title+fmt.Sprintf(alt, args...))
+	return c
+}
 
-// Race is [Race] with options, which go to the map.
-func (w With) Race(runs ...gdnb.Run) Figure {
-	return present(figure.Animation(w.options(), runs...)...)
+func byValue(marks map[string]float64) []string {
+	return slices.SortedFunc(maps.Keys(marks), func(a, b string) int {
+		return cmp.Or(cmp.Compare(marks[a], marks[b]), cmp.Compare(a, b))
+	})
+}
+
+// hasLabels reports whether Labels is set. If it is, it must name each of so many things.
+func (w With) hasLabels(count int, noun string) bool {
+	if len(w.Labels) > 0 && len(w.Labels) != count {
+		refuse("With.Labels has %s for %s: give one for each", counted(len(w.Labels), "label"), counted(count, noun))
+	}
+	return len(w.Labels) > 0
+}
+
+// eachColumn shows a chart for each of the chosen columns, or else for the first six of all.
+func (w With) eachColumn(chosen, all []string, noun string, draw func(w With, name string) chart.Chart) Figure {
+	const most = 6
+	var sheet chart.Sheet
+	for _, name := range choose(len(chosen) > 0, chosen, all[:min(len(all), most)]) {
+		sheet = append(sheet, draw(w, name))
+		w.Title = ""
+	}
+	if len(chosen) == 0 && len(all) > most {
+		sheet[0].AddNote(fmt.Sprintf("the first %d of %s", most, counted(len(all), noun)))
+	}
+	return present(sheet...)
 }

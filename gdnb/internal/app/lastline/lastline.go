@@ -12,9 +12,8 @@ import (
 // Show shows a frame or a Data as a table, and prints anything else. It links neither gota nor gonum/plot.
 func Show(value any) {
 	switch value.(type) {
-	case gdnb.Data, interface{ Maps() []map[string]any }:
-		table := tableview.Of(value, nil)
-		display.Show(display.Output{Text: table.Text(), HTML: table.HTML()})
+	case gdnb.Data, tableview.Frame:
+		display.Show(tableview.Of(value, nil).Output())
 	default:
 		fmt.Println(value)
 	}

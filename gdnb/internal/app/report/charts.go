@@ -3,12 +3,13 @@ package report
 import (
 	"html/template"
 	"slices"
+	"sync"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/app/fitfile"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
-	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
-	"github.com/gdnb/gdnb/gdnb/internal/draw/figure"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/gather"
+	"github.com/gdnb/gdnb/gdnb/show"
 )
 
 // charts are the page's pictures. One that does not suit the fit is empty.
@@ -19,17 +20,24 @@ type charts struct {
 	ToOptimum bool
 }
 
-// picture is safe because a Sheet escapes the names that it is given.
-func picture(panels ...chart.Chart) template.HTML {
-	return template.HTML(`<div class="picture">` + chart.Sheet(panels).HTML() + `</div>`)
+// drawing lets one report draw at a time, because gather takes all that the program shows.
+var drawing sync.Mutex
+
+// picture is the figures that a function shows. It is safe because they escape the names that they are given.
+func picture(figures func()) template.HTML {
+	drawing.Lock()
+	defer drawing.Unlock()
+	return template.HTML(`<div class="picture">` + gather.From(figures).Sheet.HTML() + `</div>`)
 }
 
 func draw(r *fitfile.Result) (c charts) {
-	losses := []chart.Chart{figure.Loss(figure.Options{Title: "Loss"}, r.Run)}
-	if c.ToOptimum = !r.Diverged() && !r.Diagnosis.Separable && !r.IsNetwork(); c.ToOptimum {
-		losses = append(losses, figure.Loss(figure.Options{Title: "Loss still to lose", AboveOptimum: true}, r.Run))
-	}
-	c.LossCharts = picture(losses...)
+	c.ToOptimum = !r.Diverged() && !r.Diagnosis.Separable && !r.IsNetwork()
+	c.LossCharts = picture(func() {
+		show.With{Title: "Loss"}.Loss(r.Run)
+		if c.ToOptimum {
+			show.With{Title: "Loss still to lose", AboveOptimum: true}.Loss(r.Run)
+		}
+	})
 	if r.Diverged() {
 		return c
 	}
@@ -40,24 +48,25 @@ func draw(r *fitfile.Result) (c charts) {
 	}
 	hasCategories := slices.ContainsFunc(inputs, func(input dataset.Input) bool { return input.Levels != nil })
 	if len(inputs) <= drawable && !hasCategories && (r.Score.Classes <= 2 || len(inputs) == 2) {
-		c.FitChart = picture(figure.Fit(figure.Options{}, r.Run))
+		c.FitChart = picture(func() { show.Fit(r.Run) })
 	}
-	switch data := r.FittedRows; r.Score.Classes {
-	case 0:
-		c.ErrorCharts = picture(
-			figure.Predicted(figure.Options{Title: "Predicted against actual"}, r.Model, data),
-			figure.Residuals(figure.Options{Title: "Residuals"}, r.Model, data))
-	case 2:
-		c.ErrorCharts = picture(
-			figure.Predicted(figure.Options{Title: "Classes against log-odds"}, r.Model, data),
-			figure.ROC(figure.Options{Title: "ROC curve", XLabel: "false positive rate", YLabel: "recall"}, r.Model, data))
-	default:
-		c.ErrorCharts = picture(figure.Predicted(figure.Options{}, r.Model, data))
-	}
+	c.ErrorCharts = picture(func() {
+		switch data := r.FittedRows; r.Score.Classes {
+		case 0:
+			show.With{Title: "Predicted against actual"}.Predicted(r.Model, data)
+			show.With{Title: "Residuals"}.Residuals(r.Model, data)
+		case 2:
+			show.With{Title: "Classes against log-odds"}.Predicted(r.Model, data)
+			show.With{Title: "ROC curve", XLabel: "false positive rate", YLabel: "recall"}.ROC(r.Model, data)
+		default:
+			show.Predicted(r.Model, data)
+		}
+	})
 	c.ValidationCharts = make([]template.HTML, len(r.Validations))
 	for i, v := range r.Validations {
 		if v.Penalty != "" {
-			c.ValidationCharts[i] = picture(figure.Validation(figure.Options{XLabel: v.Penalty + " λ"}, gdnb.Validation(v.Result)))
+			axis := show.With{XLabel: v.Penalty + " λ"}
+			c.ValidationCharts[i] = picture(func() { axis.Validation(gdnb.Validation(v.Result)) })
 		}
 	}
 	return c

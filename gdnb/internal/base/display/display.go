@@ -22,30 +22,20 @@ type Output struct {
 func InNotebook() bool { return gonbui.IsNotebook }
 
 // Show displays the output, and returns once the kernel has published it.
-func Show(out Output) {
-	if !InNotebook() {
-		fmt.Println(strings.TrimSuffix(out.Text, "\n"))
-		return
-	}
-	publish(out, "")
-}
+func Show(out Output) { Slot("").Update(out) }
 
-// Slot is a place in a cell's output whose content can be replaced.
-type Slot struct{ id string }
+// Slot is a place in a cell's output whose content can be replaced. The empty one is always a new place.
+type Slot string
 
 // NewSlot returns a slot, which takes its place at its first Update.
-func NewSlot() Slot { return Slot{gonbui.UniqueId()} }
+func NewSlot() Slot { return Slot(gonbui.UniqueId()) }
 
 // Update replaces what the slot shows. Outside a notebook it prints the text.
 func (s Slot) Update(out Output) {
 	if !InNotebook() {
-		Show(out)
+		fmt.Println(strings.TrimSuffix(out.Text, "\n"))
 		return
 	}
-	publish(out, s.id)
-}
-
-func publish(out Output, id string) {
 	data := map[protocol.MIMEType]any{protocol.MIMETextPlain: out.Text}
 	if out.HTML != "" {
 		data[protocol.MIMETextHTML] = out.HTML
@@ -53,7 +43,7 @@ func publish(out Output, id string) {
 	if out.LaTeX != "" {
 		data["text/latex"] = out.LaTeX
 	}
-	message := &protocol.DisplayData{Data: data, DisplayID: id}
+	message := &protocol.DisplayData{Data: data, DisplayID: string(s)}
 	// Printed text and displays reach the kernel by separate pipes. The first Sync lets it
 	// publish the text that it has just read; without the second, an exit loses the display.
 	awaitPrintedText()

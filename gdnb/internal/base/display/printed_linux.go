@@ -16,11 +16,9 @@ func awaitPrintedText() {
 	time.Sleep(2 * time.Millisecond) // from reading to publishing
 }
 
-// unread counts the bytes that wait in a pipe.
+// unread counts the bytes that wait in a pipe. If that fails, the count stays 0.
 func unread(fd int) int32 {
 	var count int32
-	if _, _, errno := syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), syscall.TIOCINQ, uintptr(unsafe.Pointer(&count))); errno != 0 {
-		return 0
-	}
+	_, _, _ = syscall.Syscall(syscall.SYS_IOCTL, uintptr(fd), syscall.TIOCINQ, uintptr(unsafe.Pointer(&count)))
 	return count
 }

@@ -1,29 +1,27 @@
 package chart
 
-import (
-	"fmt"
-	"strings"
+// Frames animates: each layer is seen in one picture. The legend is that of the first.
+type Frames []Layer
 
-	"gonum.org/v1/plot/vg"
-	"gonum.org/v1/plot/vg/vgsvg"
-)
+func (all Frames) keys() []key { return keysOf(all[0]) }
 
-// animation holds the parts of an animation that come and go. It is written as SMIL, which plays
-// inside an img element, where no script runs.
-type animation struct {
-	size     vg.Point
-	scenes   []scene
-	canvases map[scene]*vgsvg.Canvas
+func (all Frames) draw(f frame) {
+	for i, layer := range all {
+		f.during(scene{i, i, len(all)}, layer.draw)
+	}
 }
 
 // scene is a stretch of an animation's count pictures.
 type scene struct{ first, last, count int }
 
-func (f *animation) canvas(s scene) vg.Canvas {
-	if f.canvases[s] == nil {
-		f.scenes, f.canvases[s] = append(f.scenes, s), vgsvg.New(f.size.X, f.size.Y)
+// during draws what is seen in a scene. A still shows the last picture.
+func (f frame) during(s scene, paint func(frame)) {
+	if f.canvasOf != nil && s.count > 1 {
+		f.Canvas.Canvas = f.canvasOf(s)
+	} else if s.last < s.count-1 {
+		return
 	}
-	return simplifying{f.canvases[s]}
+	paint(f)
 }
 
 // start is when a picture appears, as a share of the loop, which lingers on the first and the last.
@@ -36,20 +34,4 @@ func (s scene) start(picture int) float64 {
 		return 1
 	}
 	return waiting + (1-waiting-resting)*float64(picture)/float64(s.count-1)
-}
-
-// svg starts the loop on the last picture, which is what a viewer without SMIL shows.
-// It also returns that picture alone.
-func (f *animation) svg() (playing, last string) {
-	var lasting, passing, still strings.Builder
-	for _, s := range f.scenes {
-		out, opacity, content := &passing, 0, elements(f.canvases[s])
-		if s.last == s.count-1 {
-			out, opacity = &lasting, 1
-			still.WriteString(content)
-		}
-		fmt.Fprintf(out, `<g opacity="%d"><animate attributeName="opacity" values="0;1;0" keyTimes="0;%.3g;%.3g" `+
-			`calcMode="discrete" begin="-6.5s" dur="8s" repeatCount="indefinite"/>`+"\n%s</g>\n", opacity, s.start(s.first), s.start(s.last+1), content)
-	}
-	return lasting.String() + passing.String(), still.String()
 }

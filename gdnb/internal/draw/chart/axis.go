@@ -1,6 +1,9 @@
 package chart
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // Magnitudes outside these are drawn as if at them, so that no difference overflows.
 const (
@@ -43,9 +46,8 @@ func (a *Axis) Include(values ...float64) {
 	}
 }
 
-// Fix sets the range, whatever is included before or after.
+// Fix sets the range of an empty axis. Nothing changes it after that.
 func (a *Axis) Fix(from, to float64) {
-	a.any, a.fixed, a.leastPositive = false, false, 0
 	a.Include(from, to)
 	a.fixed = true
 }
@@ -57,6 +59,21 @@ func (a Axis) Range() (from, to float64) {
 	}
 	return a.min, a.max
 }
+
+// Extent is the length of the range.
+func (a Axis) Extent() float64 {
+	from, to := a.Range()
+	return to - from
+}
+
+// Middle is the middle of the range.
+func (a Axis) Middle() float64 {
+	from, to := a.Range()
+	return (from + to) / 2
+}
+
+// Surround includes what is within a radius of a value.
+func (a *Axis) Surround(centre, radius float64) { a.Include(centre-radius, centre+radius) }
 
 // IsLog reports whether the axis will be logarithmic. One with no positive value cannot be.
 func (a Axis) IsLog() bool {
@@ -88,11 +105,7 @@ func (a Axis) scale() scale {
 		}
 		s.from, s.to = s.from-half, s.to+half
 	} else if !a.fixed {
-		margin := a.Margin
-		if margin == 0 {
-			margin = 0.04
-		}
-		s.grow(1 + 2*margin)
+		s.grow(1 + 2*cmp.Or(a.Margin, 0.04))
 	}
 	if s.log {
 		s.from, s.to = max(s.from, -305), min(s.to, 305)
@@ -106,8 +119,11 @@ func (s *scale) grow(factor float64) {
 	s.from, s.to = s.from-extra, s.to+extra
 }
 
-// Normalize ignores gonum's range for its own. What a log scale cannot hold goes just past its low end.
-func (s scale) Normalize(_, _, v float64) float64 {
+// Normalize ignores gonum's range for its own.
+func (s scale) Normalize(_, _, v float64) float64 { return s.share(v) }
+
+// share is how far along the scale a value is. What a log scale cannot hold goes just past its low end.
+func (s scale) share(v float64) float64 {
 	if s.log {
 		if v <= 0 {
 			return -0.003
@@ -117,7 +133,7 @@ func (s scale) Normalize(_, _, v float64) float64 {
 	return clamp((clamp(v, -100*hugest, 100*hugest)-s.from)/(s.to-s.from), -1e7, 1e7)
 }
 
-// value is the inverse of Normalize.
+// value is the inverse of share.
 func (s scale) value(share float64) float64 {
 	v := s.from + share*(s.to-s.from)
 	if s.log {

@@ -8,8 +8,6 @@ type Bars struct {
 	Color          Color
 }
 
-func (Bars) keys() []key { return nil }
-
 func (b Bars) draw(f frame) {
 	var outlines [][]Point
 	for i, height := range b.Heights {
@@ -21,10 +19,8 @@ func (b Bars) draw(f frame) {
 		// One row in a million must still be seen.
 		outlines = append(outlines, rectangle(Point{low.X + gap, low.Y}, Point{high.X - gap, max(high.Y, low.Y+2)}))
 	}
-	f.fill(b.Color.faded(0.15), outlines)
+	f.fill(b.Color.faded(0.15), outlines...)
 }
-
-func rectangle(low, high Point) []Point { return []Point{low, {high.X, low.Y}, high, {low.X, high.Y}} }
 
 // NamedBars lie one under another, from the top of the frame down, each with its name written on it.
 type NamedBars struct {
@@ -40,8 +36,6 @@ func (c *Chart) AddNamedBars(bars NamedBars) {
 	c.Add(bars)
 }
 
-func (NamedBars) keys() []key { return nil }
-
 func (b NamedBars) draw(f frame) {
 	const margin = 5
 	rowHeight := f.size().Y / float64(len(b.Names))
@@ -50,7 +44,7 @@ func (b NamedBars) draw(f frame) {
 		middle := float64(f.Max.Y) - (float64(i)+0.5)*rowHeight
 		from, to := float64(f.Min.X), f.pixel(Point{b.Lengths[i], 0}).X
 		bar := rectangle(Point{from, middle - halfBar}, Point{max(to, from+2), middle + halfBar})
-		f.fill(b.Color.mix(white, 0.6), [][]Point{bar})
+		f.fill(b.Color.mix(white, 0.6), bar)
 
 		count := " (" + Count(int(b.Lengths[i])) + ")"
 		name = shorten(name, keyFont, f.Size().X-2*margin-textWidth(count, keyFont))

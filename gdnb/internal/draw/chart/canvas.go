@@ -50,7 +50,7 @@ func thin(path vg.Path) (kept vg.Path) {
 		if end == 0 {
 			end = len(path)
 		}
-		points := simplify(convert(path[:end], func(c vg.PathComp) Point { return pointOf(c.Pos) }))
+		points := simplify(Each(path[:end], func(c vg.PathComp) Point { return pointOf(c.Pos) }))
 		kept.Move(tenths(points[0]))
 		for _, p := range points[1:] {
 			kept.Line(tenths(p))

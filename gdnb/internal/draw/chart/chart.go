@@ -30,14 +30,21 @@ type Chart struct {
 	bareHeight vg.Length  // if set, there are no axes, and a chart that is alone is this high
 }
 
-// Layer is something drawn between the axes.
-type Layer interface {
-	draw(frame)
-	keys() []key
-}
+// Layer is something drawn between the axes. If it has a method keys, it is also in the legend.
+type Layer interface{ draw(frame) }
+
+// What a layer draws is given by these interfaces, so that a figure holds no closure, and a notebook can store it.
+type (
+	Curve      interface{ At(x float64) float64 }
+	Surface    interface{ Height(Point) float64 }
+	Classifier interface{ Scores(Point) []float64 }
+)
 
 // Add puts layers on top of the chart.
 func (c *Chart) Add(layers ...Layer) { c.Layers = append(c.Layers, layers...) }
+
+// AddNote adds to the small print. It ignores an empty note.
+func (c *Chart) AddNote(note string) { c.Note = strings.Trim(c.Note+"; "+note, "; ") }
 
 // Include widens the axes to hold the points.
 func (c *Chart) Include(points ...Point) {
@@ -52,9 +59,5 @@ type Sheet []Chart
 
 // Alt describes the figure in words.
 func (s Sheet) Alt() string {
-	var parts []string
-	for _, c := range s {
-		parts = append(parts, c.Alt)
-	}
-	return strings.Join(parts, "\n")
+	return strings.Join(Each(s, func(c Chart) string { return c.Alt }), "\n")
 }

@@ -28,7 +28,7 @@ func TestEveryRangeGetsDistinctShortTicks(t *testing.T) {
 			t.Fatalf("%+v has %d ticks", a, len(ticks))
 		}
 		for i, tick := range ticks {
-			if at := s.Normalize(0, 0, tick.Value); !(at > -0.003 && at < 1.003) || textWidth(tick.Label, tickFont) > 150 {
+			if at := s.share(tick.Value); !(at > -0.003 && at < 1.003) || textWidth(tick.Label, tickFont) > 150 {
 				t.Fatalf("%+v has %+v at %g", a, tick, at)
 			}
 			if i > 0 && tick.Label == ticks[i-1].Label {
@@ -52,7 +52,8 @@ func TestEqualAxesHaveOneScale(t *testing.T) {
 	c := Chart{Equal: true}
 	c.Include(Point{-15, 0}, Point{0, 2.2})
 	f, _ := recorded(c)
-	if across, up := f.perPixel(); math.Abs(across/up-1) > 0.01 {
+	across, up := (f.x.to-f.x.from)/f.size().X, (f.y.to-f.y.from)/f.size().Y
+	if math.Abs(across/up-1) > 0.01 {
 		t.Errorf("a pixel is %g across and %g up", across, up)
 	}
 }
@@ -68,7 +69,7 @@ func TestContoursFollowTheirHeight(t *testing.T) {
 		layer     Layer
 		height    func(x, y float64) float64
 		tolerance float64
-	}{"bowl": {valley, inValley, 0.25}, "terrain": {GridContours{Height: surface(waves)}, waves, 0.01}} { // a fifth of a pixel
+	}{"bowl": {valley, inValley, 0.25}, "terrain": {&GridContours{Surface: surface(waves)}, waves, 0.01}} { // a fifth of a pixel
 		c := Chart{Backdrop: []Layer{test.layer}}
 		c.Include(Point{-22, 0}, Point{1, 3})
 		f, actions := recorded(c)
@@ -82,7 +83,7 @@ func TestContoursFollowTheirHeight(t *testing.T) {
 					continue
 				}
 				levels++
-				heights := convert(action.Path, func(c vg.PathComp) float64 {
+				heights := Each(action.Path, func(c vg.PathComp) float64 {
 					p := f.value(pointOf(c.Pos))
 					return test.height(p.X, p.Y)
 				})
@@ -154,7 +155,7 @@ func TestADivergingFrameKeepsItsRangeToItself(t *testing.T) {
 			sheets[i][0].Y.Include(1e-9, top)
 		}
 		ShareAxes(sheets)
-		return convert(sheets, func(s Sheet) float64 { return s[0].Y.max })
+		return Each(sheets, func(s Sheet) float64 { return s[0].Y.max })
 	}
 	for _, c := range []struct{ got, want []float64 }{
 		{tops(false, 1, 2, 50, 1e4, 1e300), []float64{2, 2, 50, 1e4, 1e300}},
@@ -207,4 +208,4 @@ func TestTextKeepsItsWidthInAnyFont(t *testing.T) {
 
 type surface func(x, y float64) float64
 
-func (s surface) At(x, y float64) float64 { return s(x, y) }
+func (s surface) Height(p Point) float64 { return s(p.X, p.Y) }

@@ -3,6 +3,7 @@ package chart
 import (
 	"math"
 	"slices"
+	"sync"
 
 	"gonum.org/v1/plot/vg"
 
@@ -26,9 +27,9 @@ func (f frame) drawLevels(levels []level, shaded bool) {
 		return
 	}
 	shade := func(i int) Color { return highGround.mix(lowGround, float64(i)/float64(max(len(levels), 6))) }
-	f.fill(highGround, [][]Point{f.corners()})
+	f.fill(highGround, f.corners())
 	for i, l := range levels {
-		f.fill(shade(i+1), l.curves)
+		f.fill(shade(i+1), l.curves...)
 		f.stroke(stroke(contourColor, 0.7), l.curves...)
 	}
 	for i := 0; i < len(levels); i++ {
@@ -51,26 +52,22 @@ func (f frame) labelLevel(levels []level, i int, ground Color) bool {
 	var best Point
 	var bestRoom, bestAngle float64
 	for _, curve := range f.clip(levels[i].curves...) {
-		if length([][]Point{curve}) < 10*half {
+		if length(curve) < 10*half {
 			continue
 		}
-		for j, travelled := 1, 0.0; j < len(curve); j++ {
-			a, b := curve[j-1], curve[j]
-			for span := a.distance(b); ; travelled += 24 {
-				if travelled >= span {
-					travelled -= span
-					break
-				}
+		travelled := 0.0
+		for j, b := range curve[1:] {
+			a := curve[j]
+			span, angle := a.distance(b), math.Atan((b.Y-a.Y)/(b.X-a.X))
+			for ; travelled < span; travelled += 24 {
 				p := a.toward(b, travelled/span)
-				if !f.holds(p, half+4) {
-					continue
-				}
-				angle := math.Atan((b.Y - a.Y) / (b.X - a.X))
 				room := min(p.offPaths(*f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
-				if room *= 1 - math.Abs(angle)/2.1; room > bestRoom+tie {
+				room *= 1 - math.Abs(angle)/2.1
+				if room > bestRoom+tie && f.holds(p, half+4) {
 					bestRoom, best, bestAngle = room, p, math.Round(angle*64)/64
 				}
 			}
+			travelled -= span
 		}
 	}
 	if bestRoom > 0 {
@@ -109,11 +106,9 @@ type Bowl struct {
 	Unshaded   bool
 }
 
-func (Bowl) keys() []key { return nil }
-
 func (b Bowl) draw(f frame) {
 	// In pixels, H has curvatures steep and gentle along two axes.
-	dx, dy := f.perPixel()
+	dx, dy := (f.x.to-f.x.from)/f.size().X, (f.y.to-f.y.from)/f.size().Y
 	xx, xy, yy := b.XX*dx*dx, b.XY*dx*dy, b.YY*dy*dy
 	steep := (xx+yy)/2 + math.Hypot((xx-yy)/2, xy)
 	gentle := max((xx*yy-xy*xy)/steep, 1e-14*steep)
@@ -166,38 +161,45 @@ func (b Bowl) draw(f frame) {
 
 // GridContours is the contours of any function, found on a grid.
 type GridContours struct {
-	Height   Surface
+	Surface  Surface
 	Unshaded bool
-	Coarse   bool // for a Height that is costly
+	Coarse   bool // for a Surface that is costly
+
+	// A slider draws the same map many times, so the last levels are kept, with the frame that they fit.
+	lock   sync.Mutex
+	levels []level
+	x, y   scale
+	area   vg.Rectangle
 }
 
-func (GridContours) keys() []key { return nil }
+func (t *GridContours) draw(f frame) {
+	t.lock.Lock()
+	defer t.lock.Unlock()
+	if t.x != f.x || t.y != f.y || t.area != f.Rectangle {
+		t.levels = t.findLevels(f)
+		t.x, t.y, t.area = f.x, f.y, f.Rectangle
+	}
+	if t.levels != nil {
+		f.drawLevels(t.levels, !t.Unshaded)
+	}
+}
 
-func (t GridContours) draw(f frame) {
-	g := newGrid(f, 4)
+// findLevels lets each level enclose a set share of the map, whatever the range of heights.
+func (t *GridContours) findLevels(f frame) (levels []level) {
+	spacing := 4.0
 	if t.Coarse {
-		g = newGrid(f, 12)
+		spacing = 12
 	}
-	var heights []float64
-	for i := range g.values {
-		at := f.value(g.place(i))
-		if g.values[i] = t.Height.At(at.X, at.Y); Finite(g.values[i]) {
-			heights = append(heights, g.values[i])
-		}
-	}
-	if len(heights) == 0 {
-		return
-	}
-	slices.Sort(heights)
-	// Each level encloses a set share of the map, whatever the range of heights.
+	g, places := f.grid(spacing)
+	heights := Each(places, t.Surface.Height)
+	sorted := slices.DeleteFunc(slices.Sorted(slices.Values(heights)), func(h float64) bool { return !Finite(h) })
 	const count = 13
-	var levels []level
-	for i := count; i > 0; i-- {
+	for i := count; i > 0 && len(sorted) > 0; i-- {
 		share := 0.002 + math.Pow((float64(i)-0.6)/count, 2.1)
-		height := heights[int(share*float64(len(heights)))]
+		height := sorted[int(share*float64(len(sorted)))]
 		if len(levels) == 0 || height < levels[len(levels)-1].height {
-			levels = append(levels, level{height, g.curvesBelow(height)})
+			levels = append(levels, level{height, g.curvesBelow(heights, height)})
 		}
 	}
-	f.drawLevels(levels, !t.Unshaded)
+	return levels
 }

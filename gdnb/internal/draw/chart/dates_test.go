@@ -22,12 +22,12 @@ func TestDateTicksSuitTheirSpan(t *testing.T) {
 	}
 }
 
-type bounded struct{ Function }
+type parabola struct{}
 
-func (bounded) Ends() (from, to float64) { return 2, 7 }
+func (parabola) At(x float64) float64 { return x * x }
 
 func TestAGraphStopsAtItsEnds(t *testing.T) {
-	points := Graph{F: bounded{func(x float64) float64 { return x * x }}}.sample(scale{from: 0, to: 10}, 9)
+	points := Line{Curve: parabola{}, Ends: [2]float64{2, 7}}.sample(scale{from: 0, to: 10}, 9)
 	if first, last := points[0], points[len(points)-1]; first != (Point{2, 4}) || last != (Point{7, 49}) {
 		t.Errorf("it runs from %v to %v", first, last)
 	}

@@ -48,17 +48,17 @@ func (s Symbol) DrawGlyph(c *draw.Canvas, style draw.GlyphStyle, at vg.Point) {
 	}
 }
 
-func (d Dots) scatter() *plotter.Scatter {
-	return &plotter.Scatter{XYs: xys(d.Points), GlyphStyle: draw.GlyphStyle{Color: d.Color, Shape: d.Symbol}}
-}
+func (d Dots) style() draw.GlyphStyle { return draw.GlyphStyle{Color: d.Color, Shape: d.Symbol} }
 
-func (d Dots) keys() []key { return []key{{d.Label, d.Color, d.scatter()}} }
+func (d Dots) keys() []key { return []key{{d.Label, d.Color, &plotter.Scatter{GlyphStyle: d.style()}}} }
 
 func (d Dots) draw(f frame) {
 	if max(len(d.Points), d.Among) > 100 && d.Symbol == Disc {
 		d.drawCloud(f)
-	} else {
-		d.scatter().Plot(f.Canvas, f.plot)
+		return
+	}
+	for _, p := range d.Points {
+		f.DrawGlyph(d.style(), f.pixel(p).vg())
 	}
 }
 
@@ -75,13 +75,14 @@ func (d Dots) drawCloud(f frame) {
 	case n > 1000:
 		width, fade = 3.6, 0.58
 	}
+	snap := func(v, shift float64) float64 { return math.Round((v-shift)/cell)*cell + shift }
 	for coat := range coats {
 		shift := Point{float64(coat % 2), float64(coat / 2)} // staggered, so that no grid shows
 		var places []Point
 		seen := map[Point]bool{}
 		for i := coat; i < len(d.Points); i += coats {
 			exact := f.pixel(d.Points[i])
-			p := Point{math.Round((exact.X-shift.X)/cell)*cell + shift.X, math.Round((exact.Y-shift.Y)/cell)*cell + shift.Y}
+			p := Point{snap(exact.X, shift.X), snap(exact.Y, shift.Y)}
 			if f.holds(exact, 0) && !seen[p] {
 				seen[p], places = true, append(places, p)
 			}

@@ -4,7 +4,6 @@ import (
 	"image/color"
 	"slices"
 
-	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -12,24 +11,20 @@ import (
 // frame is the space between a chart's axes, on which layers draw.
 type frame struct {
 	draw.Canvas
-	plot      *plot.Plot
-	x, y      scale
-	animation *animation
-	taken     *[][]Point // what a backdrop's labels keep clear of, in pixels
+	x, y     scale
+	canvasOf func(scene) vg.Canvas // nil in a still
+	taken    *[][]Point            // what a backdrop's labels keep clear of, in pixels
 }
 
 func (f frame) size() Point { return pointOf(f.Size()) }
 
 func (f frame) pixel(p Point) Point {
-	return Point{float64(f.X(f.plot.X.Norm(p.X))), float64(f.Y(f.plot.Y.Norm(p.Y)))}
+	return Point{float64(f.X(f.x.share(p.X))), float64(f.Y(f.y.share(p.Y)))}
 }
 
 func (f frame) value(p Point) Point {
-	return Point{f.x.value((p.X - float64(f.Min.X)) / f.size().X), f.y.value((p.Y - float64(f.Min.Y)) / f.size().Y)}
-}
-
-func (f frame) perPixel() (x, y float64) {
-	return (f.x.to - f.x.from) / f.size().X, (f.y.to - f.y.from) / f.size().Y
+	corner, size := pointOf(f.Min), f.size()
+	return Point{f.x.value((p.X - corner.X) / size.X), f.y.value((p.Y - corner.Y) / size.Y)}
 }
 
 // holds reports whether a pixel is at least a margin inside the frame.
@@ -39,16 +34,13 @@ func (f frame) holds(p Point, margin float64) bool {
 	return inner.Contains(p.vg())
 }
 
-func (f frame) corners() []Point {
-	low, high := pointOf(f.Min), pointOf(f.Max)
-	return []Point{low, {high.X, low.Y}, high, {low.X, high.Y}}
-}
+func (f frame) corners() []Point { return rectangle(pointOf(f.Min), pointOf(f.Max)) }
 
 // clip cuts paths in pixels down to what is in the frame.
 func (f frame) clip(paths ...[]Point) (inside [][]Point) {
 	for _, path := range paths {
-		for _, piece := range f.ClipLinesXY(convert(path, Point.vg)) {
-			inside = append(inside, convert(piece, pointOf))
+		for _, piece := range f.ClipLinesXY(Each(path, Point.vg)) {
+			inside = append(inside, Each(piece, pointOf))
 		}
 	}
 	return inside
@@ -60,10 +52,10 @@ func (f frame) stroke(style draw.LineStyle, paths ...[]Point) {
 }
 
 // fill paints what the outlines enclose. One that runs the other way round is a hole.
-func (f frame) fill(c color.Color, outlines [][]Point) {
+func (f frame) fill(c color.Color, outlines ...[]Point) {
 	f.SetColor(c)
-	f.Fill(join(convert(outlines, func(outline []Point) []Point {
-		return convert(f.ClipPolygonXY(convert(outline, Point.vg)), pointOf)
+	f.Fill(join(Each(outlines, func(outline []Point) []Point {
+		return Each(f.ClipPolygonXY(Each(outline, Point.vg)), pointOf)
 	}), true))
 }
 
@@ -83,16 +75,5 @@ func join(paths [][]Point, closed bool) (joined vg.Path) {
 // dots strokes closed paths of one point each, which SVG writes in a tenth of a circle's bytes.
 func dots(c draw.Canvas, color color.Color, width float64, places ...Point) {
 	c.SetLineStyle(stroke(color, width))
-	c.Stroke(join(convert(places, func(p Point) []Point { return []Point{p} }), true))
-}
-
-// during draws what is seen from one of an animation's pictures to another, of count in all.
-// A still shows the last picture.
-func (f frame) during(first, last, count int, paint func(frame)) {
-	if f.animation != nil && count > 1 {
-		f.Canvas.Canvas = f.animation.canvas(scene{first, last, count})
-	} else if last < count-1 {
-		return
-	}
-	paint(f)
+	c.Stroke(join(Each(places, func(p Point) []Point { return []Point{p} }), true))
 }

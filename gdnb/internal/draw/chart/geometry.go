@@ -16,13 +16,16 @@ const tie = 1e-6
 func pointOf(p vg.Point) Point { return Point{float64(p.X), float64(p.Y)} }
 func (p Point) vg() vg.Point   { return vg.Point{X: vg.Length(p.X), Y: vg.Length(p.Y)} }
 
-func convert[From, To any](all []From, one func(From) To) []To {
+// Each converts every element of a slice.
+func Each[From, To any](all []From, one func(From) To) []To {
 	converted := make([]To, len(all))
 	for i, v := range all {
 		converted[i] = one(v)
 	}
 	return converted
 }
+
+func rectangle(low, high Point) []Point { return []Point{low, {high.X, low.Y}, high, {low.X, high.Y}} }
 
 func (p Point) distance(q Point) float64 {
 	return math.Sqrt((p.X-q.X)*(p.X-q.X) + (p.Y-q.Y)*(p.Y-q.Y))
@@ -52,7 +55,7 @@ func (p Point) offPaths(paths [][]Point) float64 {
 	return least
 }
 
-func length(paths [][]Point) float64 {
+func length(paths ...[]Point) float64 {
 	total := 0.0
 	for _, path := range paths {
 		for i := 1; i < len(path); i++ {

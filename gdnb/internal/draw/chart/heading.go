@@ -19,7 +19,7 @@ func (p *panel) drawHeading(f frame) {
 	row := func(i int) vg.Point { return vg.Point{X: f.Min.X, Y: top - (vg.Length(i)+0.4)*rowHeight} }
 	width := p.headingWidth()
 	for i, caption := range p.Captions {
-		f.during(i, i, len(p.Captions), func(f frame) {
+		f.during(scene{i, i, len(p.Captions)}, func(f frame) {
 			write(f.Canvas, shorten(caption, titleFont, width), titleFont, Ink, row(0))
 		})
 	}
@@ -45,7 +45,7 @@ func (p *panel) nameMarks() (keys []key) {
 	for _, layer := range p.Layers {
 		mark, ok := layer.(Mark)
 		crowded = crowded || ok && !mark.Vertical && mark.Label != ""
-		x := f.X(p.plot.X.Norm(mark.At))
+		x := f.X(p.x.share(mark.At))
 		if !ok || !mark.Vertical || mark.Label == "" || !f.ContainsX(x) {
 			continue
 		}

@@ -21,7 +21,8 @@ type Image struct {
 // An image cannot change its own shape, and a second image would double a notebook's size. So on
 // a narrow screen the page gives the img the shape of its charts in one column, and the SVG,
 // which can see that shape, moves them there.
-const stackingRule = `<style>@media screen and (max-width:640px){img.gdnb-stacks{width:var(--width);aspect-ratio:var(--shape)}}</style>`
+const stackingRule = `<style>@media screen and (max-width:640px)` +
+	`{img.gdnb-stacks{width:var(--width);aspect-ratio:var(--shape)}}</style>`
 
 // Image draws the sheet for a web page.
 func (s Sheet) Image() Image {
@@ -57,9 +58,13 @@ func (d drawing) stacking() (svg string, size vg.Point) {
 		size.Y += p.cell.Size().Y
 	}
 	const slack = 0.02 // a browser rounds the image to whole pixels
-	return fmt.Sprintf(`<style>@media (min-aspect-ratio:%.0f/%g) and (max-aspect-ratio:%.0f/%[2]g){.wide{display:none}%[4]s}</style>`+"\n"+
-		`<g class="narrow" display="none"><rect y="%g" width="%g" height="%[2]g" rx="6" fill="#fff"/>`+"\n%[7]s</g>\n",
-		size.X*(1-slack), size.Y, size.X*(1+slack), rules.String(), d.size.Y-size.Y, size.X, d.legendSVG(keys)), size
+	shape := fmt.Sprintf("(min-aspect-ratio:%.0f/%g) and (max-aspect-ratio:%.0f/%[2]g)",
+		size.X*(1-slack), size.Y, size.X*(1+slack))
+	const element = `<style>@media %s{.wide{display:none}%s}</style>
+<g class="narrow" display="none"><rect y="%g" width="%g" height="%g" rx="6" fill="#fff"/>
+%s</g>
+`
+	return fmt.Sprintf(element, shape, rules.String(), d.size.Y-size.Y, size.X, size.Y, d.legendSVG(keys)), size
 }
 
 // HTML is the figure as an img element, the one form of SVG that an untrusted notebook keeps.
@@ -67,13 +72,15 @@ func (s Sheet) HTML() string { return s.Image().HTML() }
 
 // printingRule swaps an animation for the still that follows it. Chromium prints whichever
 // picture is playing, and does not wait for a picture element's source for print to load.
-const printingRule = `<style>@media print{img:has(+.gdnb-still){display:none}img.gdnb-still{display:inline!important;width:auto}}</style>`
+const printingRule = `<style>@media print{img:has(+.gdnb-still){display:none}` +
+	`img.gdnb-still{display:inline!important;width:auto}}</style>`
 
 // HTML is an img element, with what it needs on a phone and on paper.
 func (i Image) HTML() string {
 	element := fmt.Sprintf(`<img alt="%s" style="%s" src="%s">`, html.EscapeString(i.Alt), i.Style, dataURL(i.SVG))
 	if i.Still != "" {
-		element += `<img class="gdnb-still" alt="The last picture." width="0" style="display:none;max-width:100%" src="` + dataURL(i.Still) + `">` + printingRule
+		element += `<img class="gdnb-still" alt="The last picture." width="0" style="display:none;max-width:100%" ` +
+			`src="` + dataURL(i.Still) + `">` + printingRule
 	}
 	if i.stacks {
 		element = strings.Replace(element, ">", ` class="gdnb-stacks">`, 1) + stackingRule

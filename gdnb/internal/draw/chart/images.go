@@ -22,6 +22,12 @@ type Images struct {
 	Width, Height int
 }
 
+// Add appends a picture.
+func (m *Images) Add(picture []float64, caption string) {
+	m.Pictures = append(m.Pictures, picture)
+	m.Captions = append(m.Captions, caption)
+}
+
 // Chart returns a chart that has no axes, and is as high as the pictures need.
 func (m Images) Chart() Chart {
 	height := max(float64(m.rows())*(imageCell*m.aspect()+captionHeight), 60) + 2*float64(padding)
@@ -30,8 +36,6 @@ func (m Images) Chart() Chart {
 
 func (m Images) rows() int       { return (len(m.Pictures) + imagesInRow - 1) / imagesInRow }
 func (m Images) aspect() float64 { return min(float64(m.Height)/float64(m.Width), 3) }
-func (Images) keys() []key       { return nil }
-
 func (m Images) draw(f frame) {
 	all := append(slices.Concat(m.Pictures...), 0)
 	lowest, highest := slices.Min(all), slices.Max(all)

@@ -37,7 +37,7 @@ func (s Sheet) layOut() page {
 	}
 	shared := s.sharedKeys()
 	pg := page{size: vg.Point{X: vg.Length(columns) * size.X}, columns: columns, shared: shared}
-	pg.panels = convert(s, func(c Chart) *panel { return newPanel(c, size, len(shared) > 0) })
+	pg.panels = Each(s, func(c Chart) *panel { return newPanel(c, size, len(shared) > 0) })
 	for _, row := range slices.Backward(slices.Collect(slices.Chunk(pg.panels, columns))) {
 		var heading vg.Length
 		for i, p := range row {
@@ -55,15 +55,6 @@ func (s Sheet) layOut() page {
 	return pg
 }
 
-func (p *panel) draw(on vg.Canvas, moving *animation) {
-	c := draw.Canvas{Canvas: simplifying{on}, Rectangle: p.area}
-	if p.animation = moving; p.userPlot != nil {
-		p.userPlot.Draw(c)
-	} else {
-		p.plot.Draw(c)
-	}
-}
-
 func (pg page) drawLegend(on vg.Canvas, keys legend) {
 	if len(keys) > 0 {
 		keys.draw(draw.NewCanvas(simplifying{on}, pg.size.X, pg.size.Y),
@@ -74,14 +65,13 @@ func (pg page) drawLegend(on vg.Canvas, keys legend) {
 // panel is a chart as a gonum plot, under a heading of title, legend and the names of marks.
 type panel struct {
 	Chart
-	plot      *plot.Plot
-	x, y      scale
-	area      vg.Rectangle // of the plot
-	cell      vg.Rectangle // of the plot and its heading
-	title     []string
-	legend    legend
-	marks     []markName
-	animation *animation
+	plot   *plot.Plot
+	x, y   scale
+	area   vg.Rectangle // of the plot
+	cell   vg.Rectangle // of the plot and its heading
+	title  []string
+	legend legend
+	marks  []markName
 }
 
 func newPanel(c Chart, size vg.Point, sharesLegend bool) *panel {
@@ -104,7 +94,6 @@ func newPanel(c Chart, size vg.Point, sharesLegend bool) *panel {
 	} else if len(c.Backdrop) == 0 {
 		p.plot.Add(&plotter.Grid{Vertical: stroke(gridColor, 1), Horizontal: stroke(gridColor, 1)})
 	}
-	p.plot.Add(p)
 
 	p.title = wrap(c.Title, p.headingWidth())
 	keys := p.nameMarks()
@@ -133,12 +122,18 @@ func (p *panel) fitAxes(size Point) {
 }
 
 func (p *panel) frame() frame {
-	return frame{Canvas: p.plot.DataCanvas(draw.Canvas{Rectangle: p.area}), plot: p.plot, x: p.x, y: p.y}
+	return frame{Canvas: p.plot.DataCanvas(draw.Canvas{Rectangle: p.area}), x: p.x, y: p.y}
 }
 
-// Plot makes the panel a plot.Plotter.
-func (p *panel) Plot(c draw.Canvas, _ *plot.Plot) {
-	f := frame{Canvas: c, plot: p.plot, x: p.x, y: p.y, animation: p.animation, taken: new([][]Point)}
+// draw puts the scenes of an animation on their own canvases. Without canvasOf, it draws a still.
+func (p *panel) draw(on vg.Canvas, canvasOf func(scene) vg.Canvas) {
+	c := draw.Canvas{Canvas: simplifying{on}, Rectangle: p.area}
+	if p.userPlot != nil {
+		p.userPlot.Draw(c)
+		return
+	}
+	p.plot.Draw(c)
+	f := frame{Canvas: p.plot.DataCanvas(c), x: p.x, y: p.y, canvasOf: canvasOf, taken: new([][]Point)}
 	defer p.drawHeading(f)
 	if p.Relief != nil {
 		p.drawRelief(f)
@@ -148,8 +143,8 @@ func (p *panel) Plot(c draw.Canvas, _ *plot.Plot) {
 	for _, layer := range p.Layers {
 		switch layer := layer.(type) {
 		case Line:
-			*f.taken = append(*f.taken, convert(layer.pixels(f), simplify)...)
-			if layer.fillsFrame(f) {
+			*f.taken = append(*f.taken, Each(layer.pixels(f), simplify)...)
+			if layer.Curve == nil && layer.fillsFrame(f) {
 				under = append(under, layer)
 				continue
 			}

@@ -17,19 +17,25 @@ type key struct {
 
 const sampleWidth, keyGap vg.Length = 18, 14
 
-func (c Chart) keys() []key {
-	var keys []key
-	for _, layer := range slices.Concat(c.Backdrop, c.Layers) {
-		keys = append(keys, layer.keys()...)
+func keysOf(layers ...Layer) (keys []key) {
+	for _, layer := range layers {
+		if listed, ok := layer.(interface{ keys() []key }); ok {
+			keys = append(keys, listed.keys()...)
+		}
 	}
-	keys = append(keys, key{text: c.Note})
+	return keys
+}
+
+func (c Chart) keys() []key {
+	keys := append(keysOf(slices.Concat(c.Backdrop, c.Layers)...), key{text: c.Note})
 	return slices.DeleteFunc(keys, func(k key) bool { return k.text == "" })
 }
 
 // sharedKeys is the legend of several charts that all have the same. It is shown once, above them.
 func (s Sheet) sharedKeys() []key {
 	same := func(a, b key) bool { return a.text == b.text && a.color == b.color }
-	if len(s) < 2 || slices.ContainsFunc(s, func(c Chart) bool { return !slices.EqualFunc(c.keys(), s[0].keys(), same) }) {
+	differs := func(c Chart) bool { return !slices.EqualFunc(c.keys(), s[0].keys(), same) }
+	if len(s) < 2 || slices.ContainsFunc(s, differs) {
 		return nil
 	}
 	return s[0].keys()

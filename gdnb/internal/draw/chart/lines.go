@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/plotter"
 	"gonum.org/v1/plot/vg"
@@ -18,6 +19,32 @@ type Line struct {
 	Dashed bool
 	Beads  bool  // a dot on each point
 	Reveal []int // animates: the last point drawn in each frame
+
+	Curve Curve      // takes the place of Points, across the whole chart
+	Ends  [2]float64 // if set, the curve goes no further
+}
+
+// Freeze keeps the present points of the chart's curves. A chart may be drawn long after it is
+// made, and by then a user's function may read a θ that has moved on.
+func (c *Chart) Freeze() {
+	for i, layer := range c.Layers {
+		if l, ok := layer.(Line); ok && l.Curve != nil {
+			l.Points = l.sample(c.X.scale(), 400)
+			c.Layers[i] = l
+		}
+	}
+}
+
+// sample stands in for plotter.Function, which samples a log axis unevenly and cannot break at NaN.
+func (l Line) sample(axis scale, steps float64) (points []Point) {
+	for i := 0.0; i <= steps; i++ {
+		x := axis.value(i / steps)
+		if l.Ends != [2]float64{} {
+			x = clamp(x, l.Ends[0], l.Ends[1])
+		}
+		points = append(points, Point{x, l.Curve.At(x)})
+	}
+	return points
 }
 
 func (l Line) style() draw.LineStyle {
@@ -45,18 +72,22 @@ func (l Line) pieces() (pieces [][]Point) {
 }
 
 func (l Line) pixels(f frame) [][]Point {
-	return f.clip(convert(l.pieces(), func(piece []Point) []Point { return convert(piece, f.pixel) })...)
+	return f.clip(Each(l.pieces(), func(piece []Point) []Point { return Each(piece, f.pixel) })...)
 }
 
 // fillsFrame reports whether the line is so long that it would blot out the others.
-func (l Line) fillsFrame(f frame) bool { return length(l.pixels(f)) > 3*(f.size().X+f.size().Y) }
+func (l Line) fillsFrame(f frame) bool { return length(l.pixels(f)...) > 3*(f.size().X+f.size().Y) }
 
 func (l Line) draw(f frame) {
+	hasMoved := func(p Point) bool { return cmp.Compare(l.Curve.At(p.X), p.Y) != 0 }
+	if l.Curve != nil && !slices.ContainsFunc(l.Points, hasMoved) { // the axis may have grown since Freeze
+		l.Points = l.sample(f.x, math.Ceil(f.size().X))
+	}
 	style := l.style()
 	if l.fillsFrame(f) {
 		style.Width, style.Color = min(style.Width, 1.1), l.Color.faded(0.15)
 	}
-	if l.Reveal != nil {
+	if len(l.Reveal) > 0 {
 		l.drawGrowing(f, style)
 		return
 	}
@@ -66,7 +97,7 @@ func (l Line) draw(f frame) {
 		if !l.Beads && len(piece) > 1 { // a point between two gaps would not show without one
 			continue
 		}
-		for _, p := range convert(piece, f.pixel) {
+		for _, p := range Each(piece, f.pixel) {
 			if f.holds(p, 0) && (beads == nil || p.distance(beads[len(beads)-1]) > 1) {
 				beads = append(beads, p)
 			}
@@ -76,8 +107,8 @@ func (l Line) draw(f frame) {
 }
 
 func (l Line) trace(f frame, style draw.LineStyle) {
-	for _, piece := range l.pieces() {
-		(&plotter.Line{XYs: xys(piece), LineStyle: style}).Plot(f.Canvas, f.plot)
+	for _, piece := range l.pixels(f) {
+		f.StrokeLines(style, Each(piece, Point.vg))
 	}
 }
 
@@ -86,13 +117,9 @@ func (l Line) drawGrowing(f frame, style draw.LineStyle) {
 	count := len(l.Reveal)
 	for i, to := range l.Reveal {
 		stretch := Line{Points: l.Points[l.Reveal[max(i-1, 0)] : to+1]}
-		f.during(i, count-1, count, func(f frame) { stretch.trace(f, style) })
-		f.during(i, i, count, Dots{Points: l.Points[to : to+1], Color: l.Color}.draw)
+		f.during(scene{i, count - 1, count}, func(f frame) { stretch.trace(f, style) })
+		f.during(scene{i, i, count}, Dots{Points: l.Points[to : to+1], Color: l.Color}.draw)
 	}
-}
-
-func xys(points []Point) plotter.XYs {
-	return convert(points, func(p Point) plotter.XY { return plotter.XY(p) })
 }
 
 // Mark is a dashed line across the chart at one value. A vertical one is named above the

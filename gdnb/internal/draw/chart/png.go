@@ -3,8 +3,14 @@ package chart
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"sync"
 
+	"golang.org/x/image/font/sfnt"
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -14,13 +20,15 @@ import (
 // It fails if no font has a character.
 func (s Sheet) PNG() ([]byte, error) {
 	pg := s.layOut()
-	canvas := &raster{Canvas: vgimg.NewWith(vgimg.UseWH(pg.size.X, pg.size.Y), vgimg.UseDPI(2*72)),
-		fonts: fonts{untried: systemFonts}}
+	canvas := &raster{Canvas: vgimg.NewWith(vgimg.UseWH(pg.size.X, pg.size.Y), vgimg.UseDPI(2*72))}
+	canvas.otherFonts = sync.OnceValue(installedFonts)
 	for _, p := range pg.panels {
 		p.draw(canvas, nil)
 	}
-	if pg.drawLegend(canvas, pg.legend); canvas.err != nil {
-		return nil, canvas.err
+	pg.drawLegend(canvas, pg.legend)
+	if canvas.missing != 0 {
+		return nil, fmt.Errorf("no installed font has %q, so a PNG cannot show it: save as SVG, "+
+			"or install Noto Sans CJK or DejaVu Sans (Debian: fonts-noto-cjk, fonts-dejavu-core)", canvas.missing)
 	}
 	var out bytes.Buffer
 	_, err := vgimg.PngCanvas{Canvas: canvas.Canvas}.WriteTo(&out)
@@ -30,9 +38,9 @@ func (s Sheet) PNG() ([]byte, error) {
 // raster adds what a browser does for SVG: dots, and other fonts for missing characters.
 type raster struct {
 	*vgimg.Canvas
-	fonts fonts
-	width vg.Length
-	err   error
+	otherFonts func() []*sfnt.Font
+	missing    rune // the first character that no font has
+	width      vg.Length
 }
 
 func (c *raster) SetLineWidth(width vg.Length) {
@@ -56,12 +64,50 @@ func (c *raster) Stroke(path vg.Path) {
 func (c *raster) FillString(face font.Face, at vg.Point, line string) {
 	preferred := face.Face
 	for _, r := range line {
-		var err error
-		if face.Face, err = c.fonts.find(r, preferred); err != nil {
-			c.err = cmp.Or(c.err, err)
-			return
+		hasIt := func(f *sfnt.Font) bool {
+			glyph, _ := f.GlyphIndex(nil, r) // a failure gives 0, as a missing glyph does
+			return glyph != 0
+		}
+		face.Face = preferred
+		if !hasIt(preferred) {
+			other := slices.IndexFunc(c.otherFonts(), hasIt)
+			if other < 0 {
+				c.missing = cmp.Or(c.missing, r)
+				return
+			}
+			face.Face = c.otherFonts()[other]
 		}
 		c.Canvas.FillString(face, at, string(r))
 		at.X += face.Width(string(r))
 	}
+}
+
+// systemFonts are tried in turn for a character that the built-in font lacks, such as 面 or ∇.
+var systemFonts = []string{
+	"/usr/share/fonts/*/NotoSans*CJK*-Regular.*",
+	"/usr/share/fonts/*/*/NotoSans*CJK*-Regular.*",
+	"/usr/share/fonts/*/*/wqy-*.ttc",
+	"/usr/share/fonts/*/DejaVuSans.ttf",
+	"/usr/share/fonts/*/*/DejaVuSans.ttf",
+	"/System/Library/Fonts/Supplemental/Arial Unicode.ttf",
+	"/mnt/c/Windows/Fonts/msyh.ttc",
+}
+
+// installedFonts loads the first font that can be read of each pattern.
+func installedFonts() (fonts []*sfnt.Font) {
+	for _, pattern := range systemFonts {
+		paths, _ := filepath.Glob(pattern)
+		for _, path := range paths {
+			content, _ := os.ReadFile(path) // without content, parsing fails
+			collection, err := sfnt.ParseCollection(content)
+			if err != nil {
+				continue
+			}
+			if face, err := collection.Font(0); err == nil {
+				fonts = append(fonts, face)
+				break
+			}
+		}
+	}
+	return fonts
 }

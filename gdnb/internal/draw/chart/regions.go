@@ -24,13 +24,14 @@ const MaxRegions = 12
 
 // MapRegions maps a rectangle. It gives up, and returns false, past MaxRegions names.
 func MapRegions(name func(x, y float64) string, from, to Point) (Regions, bool) {
-	r := Regions{from: from, to: to, cells: make([]int, regionCells*regionCells)}
-	names := make([]string, len(r.cells))
-	known := make([]bool, len(r.cells))
+	r := Regions{from: from, to: to}
+	names := make([]string, regionCells*regionCells)
+	known := make([]bool, len(names))
 	ask := func(column, row int) string {
 		i := row*regionCells + column
 		if !known[i] {
-			x, y := from.toward(to, float64(column)/(regionCells-1)).X, from.toward(to, float64(row)/(regionCells-1)).Y
+			x := from.toward(to, float64(column)/(regionCells-1)).X
+			y := from.toward(to, float64(row)/(regionCells-1)).Y
 			names[i], known[i] = name(x, y), true
 			if !slices.Contains(r.Names, names[i]) {
 				r.Names = append(r.Names, names[i])
@@ -57,22 +58,20 @@ func MapRegions(name func(x, y float64) string, from, to Point) (Regions, bool) 
 	}
 	for row := 0; row+coarse < regionCells; row += coarse {
 		for column := 0; column+coarse < regionCells; column += coarse {
-			if fill(column, row, coarse); len(r.Names) > MaxRegions {
+			fill(column, row, coarse)
+			if len(r.Names) > MaxRegions {
 				return Regions{}, false
 			}
 		}
 	}
 	slices.Sort(r.Names)
-	for i, name := range names {
-		r.cells[i] = slices.Index(r.Names, name)
-	}
+	r.cells = Each(names, func(name string) int { return slices.Index(r.Names, name) })
 	return r, true
 }
 
 func (r Regions) color(i int) Color { return SeriesColor(i, len(r.Names)).mix(white, 0.62) }
 
-func (r Regions) keys() []key {
-	var keys []key
+func (r Regions) keys() (keys []key) {
 	for i, name := range r.Names {
 		keys = append(keys, key{name, r.color(i), &plotter.Line{FillColor: r.color(i)}})
 	}
@@ -80,13 +79,11 @@ func (r Regions) keys() []key {
 }
 
 func (r Regions) draw(f frame) {
-	g := newGrid(f, 2)
+	g, places := f.grid(2)
 	for name := range r.Names {
-		for i := range g.values {
-			g.values[i] = -r.share(name, f.value(g.place(i)))
-		}
+		negated := Each(places, func(p Point) float64 { return -r.share(name, p) })
 		// Under a third, so that no gap shows even where three meet.
-		f.fill(r.color(name), g.curvesBelow(-0.33))
+		f.fill(r.color(name), g.curvesBelow(negated, -0.33)...)
 	}
 }
 

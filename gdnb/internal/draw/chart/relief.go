@@ -12,8 +12,8 @@ import (
 // Relief makes a chart three-dimensional: a surface above its own contour map. The chart's
 // lines and dots lie on the surface, and cast shadows on the map.
 type Relief struct {
-	Height Surface
-	Mesh   [][]Point // the corners of the surface's facets, in rows of equal length
+	Surface
+	Mesh [][]Point // the corners of the surface's facets, in rows of equal length
 }
 
 // camera looks from above at a box whose sides are the three axes.
@@ -38,15 +38,15 @@ func (c camera) project(x, y, z float64) Point {
 const lift = 0.25
 
 func (c camera) up(height float64) float64 {
-	return lift + (1-lift)*clamp(c.z.Normalize(0, 0, height), -1, 3)
+	return lift + (1-lift)*clamp(c.z.share(height), -1, 3)
 }
 
 func (c camera) at(p Point, z float64) Point {
-	return c.project(c.x.Normalize(0, 0, p.X), c.y.Normalize(0, 0, p.Y), z)
+	return c.project(c.x.share(p.X), c.y.share(p.Y), z)
 }
 
 func (c camera) onFloor(p Point) Point   { return c.at(p, 0) }
-func (c camera) onSurface(p Point) Point { return c.at(p, c.up(c.Height.At(p.X, p.Y))) }
+func (c camera) onSurface(p Point) Point { return c.at(p, c.up(c.Height(p))) }
 
 func (p *panel) drawRelief(f frame) {
 	c := camera{f, *p.Relief, p.Z.scale()}
@@ -60,7 +60,7 @@ func (p *panel) drawRelief(f frame) {
 // drawBox draws the floor, the two far walls' grid, and an axis along three edges.
 func (c camera) drawBox(chart Chart) {
 	floor := []Point{c.project(0, 0, 0), c.project(1, 0, 0), c.project(1, 1, 0), c.project(0, 1, 0)}
-	c.fill(Color(0xf6f8fa), [][]Point{floor})
+	c.fill(Color(0xf6f8fa), floor)
 	for _, tick := range c.z.ticks(4) {
 		z := c.up(tick.Value)
 		c.stroke(stroke(gridColor, 1), []Point{c.project(0, 0, z), c.project(0, 1, z), c.project(1, 1, z)})
@@ -79,8 +79,8 @@ func (c camera) drawBox(chart Chart) {
 			label(strings.Replace(tick.Label, "×10^", "e", 1), at, out, 10, align, mutedInk)
 		}
 	}
-	ticks(c.x, func(x float64) Point { return c.project(c.x.Normalize(0, 0, x), 0, 0) }, Point{-0.4, -1.1}, 0.7)
-	ticks(c.y, func(y float64) Point { return c.project(1, c.y.Normalize(0, 0, y), 0) }, Point{0.8, -0.5}, 0)
+	ticks(c.x, func(x float64) Point { return c.project(c.x.share(x), 0, 0) }, Point{-0.4, -1.1}, 0.7)
+	ticks(c.y, func(y float64) Point { return c.project(1, c.y.share(y), 0) }, Point{0.8, -0.5}, 0)
 	ticks(c.z, func(z float64) Point { return c.project(0, 0, c.up(z)) }, Point{-0.8, 0}, 1)
 	room := vg.Length(c.size().X/2 - 30)
 	label(shorten(chart.X.Label, tickFont, room), c.project(0.5, 0, 0), Point{-0.3, -1}, 36, 0.75, Ink)
@@ -91,19 +91,16 @@ func (c camera) drawBox(chart Chart) {
 // drawMap draws contours on the floor, at heights that make a bowl's rings evenly spaced.
 func (c camera) drawMap() {
 	const nodes, levels = 81, 6
-	g := &grid{spacing: 4, columns: nodes, rows: nodes, values: make([]float64, nodes*nodes)}
+	g := grid{spacing: 4, columns: nodes, rows: nodes}
 	place := func(p Point) Point {
 		return Point{c.x.value(clamp(p.X/(4*nodes-4), 0, 1)), c.y.value(clamp(p.Y/(4*nodes-4), 0, 1))}
 	}
-	for i := range g.values {
-		p := place(g.place(i))
-		g.values[i] = c.Height.At(p.X, p.Y)
-	}
+	heights := Each(Each(g.pixels(), place), c.Height)
 	for i := float64(levels); i > 0; i-- {
-		curves := convert(g.curvesBelow(c.z.value(i*i/(levels*levels))), func(curve []Point) []Point {
-			return convert(curve, func(p Point) Point { return c.onFloor(place(p)) })
+		curves := Each(g.curvesBelow(heights, c.z.value(i*i/(levels*levels))), func(curve []Point) []Point {
+			return Each(curve, func(p Point) Point { return c.onFloor(place(p)) })
 		})
-		c.fill(highGround.mix(lowGround, (levels+1-i)/levels), curves)
+		c.fill(highGround.mix(lowGround, (levels+1-i)/levels), curves...)
 		c.stroke(stroke(contourColor, 0.7), curves...)
 	}
 }
@@ -112,13 +109,13 @@ func (c camera) drawMap() {
 // not matter. Those of one shade make one path, which keeps the figure small.
 func (c camera) drawSurface() {
 	const shades = 12
-	pixels := convert(c.Mesh, func(row []Point) []Point { return convert(row, c.onSurface) })
+	pixels := Each(c.Mesh, func(row []Point) []Point { return Each(row, c.onSurface) })
 	var facets [2 * shades][][]Point
 	for i := 1; i < len(pixels); i++ {
 		for j := 1; j < len(pixels[i]); j++ {
 			facet := []Point{pixels[i-1][j-1], pixels[i][j-1], pixels[i][j], pixels[i-1][j]}
 			middle := c.Mesh[i-1][j-1].toward(c.Mesh[i][j], 0.5)
-			height := c.z.Normalize(0, 0, c.Height.At(middle.X, middle.Y))
+			height := c.z.share(c.Height(middle))
 			area := (facet[2].X-facet[0].X)*(facet[3].Y-facet[1].Y) - (facet[2].Y-facet[0].Y)*(facet[3].X-facet[1].X)
 			if !Finite(height + area) {
 				continue
@@ -131,11 +128,11 @@ func (c camera) drawSurface() {
 		}
 	}
 	for shade, outlines := range facets {
-		c.fill(Blue.mix(0xbfe3f7, float64(shade%shades)/(shades-1)).faded(0.66), outlines)
+		c.fill(Blue.mix(0xbfe3f7, float64(shade%shades)/(shades-1)).faded(0.66), outlines...)
 	}
 	wires := slices.Clone(pixels)
 	for j := 0; j < len(pixels[0]); j += 2 {
-		wires = append(wires, convert(pixels, func(row []Point) Point { return row[j] }))
+		wires = append(wires, Each(pixels, func(row []Point) Point { return row[j] }))
 	}
 	for _, wire := range wires {
 		c.stroke(stroke(Blue.faded(0.6), 0.6), Line{Points: wire}.pieces()...)
@@ -145,7 +142,7 @@ func (c camera) drawSurface() {
 // drawLayers draws lines and dots where place puts them, paler by a share.
 func (c camera) drawLayers(layers []Layer, place func(Point) Point, pale float64) {
 	moved := func(points []Point) []Point {
-		return convert(points, func(p Point) Point { return c.value(place(p)) })
+		return Each(points, func(p Point) Point { return c.value(place(p)) })
 	}
 	for _, layer := range layers {
 		switch l := layer.(type) {

@@ -17,48 +17,32 @@ func ShareAxes(sheets []Sheet) {
 		}
 	}
 	for _, axes := range places {
-		share(axes)
-	}
-}
-
-// share widens each axis to hold the others' ranges, but for those so wide that they would
-// flatten the rest, as a diverging run's is.
-func share(axes []*Axis) {
-	var shared Axis
-	widest := widestShared(axes)
-	for _, a := range axes {
-		if a.extent() <= widest {
-			shared.merge(*a)
+		widest := widestShared(axes)
+		var ends []float64
+		for _, a := range axes {
+			if a.any && a.Extent() <= widest {
+				ends = append(ends, a.min, a.max, cmp.Or(a.leastPositive, a.min))
+			}
+		}
+		for _, a := range axes {
+			a.unshared = nil
+			a.Include(ends...)
 		}
 	}
-	for _, a := range axes {
-		a.merge(shared)
-	}
 }
 
-// widestShared measures from the lower quartile, because most of a slider's frames may diverge.
+// widestShared leaves out the ranges that would flatten the rest, as a diverging run's does.
+// It measures from the lower quartile, because most of a slider's frames may diverge.
 // Ranges that grow evenly from nothing reach 4 times that, and so are all shared.
 func widestShared(axes []*Axis) float64 {
-	axes = slices.DeleteFunc(slices.Clone(axes), func(a *Axis) bool { return a.extent() == 0 })
+	axes = slices.DeleteFunc(slices.Clone(axes), func(a *Axis) bool { return a.min == a.max })
 	if len(axes) == 0 {
 		return 0
 	}
-	slices.SortStableFunc(axes, func(a, b *Axis) int { return cmp.Compare(a.extent(), b.extent()) })
+	slices.SortStableFunc(axes, func(a, b *Axis) int { return cmp.Compare(a.Extent(), b.Extent()) })
 	usual := axes[(len(axes)-1)/4]
 	if usual.IsLog() {
-		return 1e4 * usual.extent()
+		return 1e4 * usual.Extent()
 	}
-	return 6 * usual.extent()
-}
-
-func (a Axis) extent() float64 { return a.max - a.min }
-
-func (a *Axis) merge(other Axis) {
-	a.unshared = nil
-	if other.any {
-		a.Include(other.min, other.max)
-	}
-	if other.leastPositive > 0 {
-		a.Include(other.leastPositive)
-	}
+	return 6 * usual.Extent()
 }

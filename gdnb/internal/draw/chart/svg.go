@@ -27,13 +27,38 @@ type drawing struct {
 func (s Sheet) record() drawing {
 	d := drawing{page: s.layOut(), alt: s.Alt()}
 	for _, p := range d.panels {
-		canvas, moving := vgsvg.New(d.size.X, d.size.Y), &animation{size: d.size, canvases: map[scene]*vgsvg.Canvas{}}
-		p.draw(canvas, moving)
-		fixed := elements(canvas)
-		playing, last := moving.svg()
-		d.playing, d.still = append(d.playing, fixed+playing), append(d.still, fixed+last)
+		playing, still := p.record(d.size)
+		d.playing, d.still = append(d.playing, playing), append(d.still, still)
 	}
 	return d
+}
+
+// record writes an animation as SMIL, which plays inside an img element, where no script runs.
+// The loop starts on the last picture, which is also what a viewer without SMIL shows.
+func (p *panel) record(size vg.Point) (playing, still string) {
+	fixed := vgsvg.New(size.X, size.Y)
+	var scenes []scene
+	canvases := map[scene]*vgsvg.Canvas{}
+	p.draw(fixed, func(s scene) vg.Canvas {
+		if canvases[s] == nil {
+			scenes = append(scenes, s)
+			canvases[s] = vgsvg.New(size.X, size.Y)
+		}
+		return simplifying{canvases[s]}
+	})
+	const group = `<g opacity="%d"><animate attributeName="opacity" values="0;1;0" keyTimes="0;%.3g;%.3g" ` +
+		`calcMode="discrete" begin="-6.5s" dur="8s" repeatCount="indefinite"/>` + "\n%s</g>\n"
+	var lasting, passing, last strings.Builder
+	for _, s := range scenes {
+		out, opacity, content := &passing, 0, elements(canvases[s])
+		if s.last == s.count-1 {
+			out, opacity = &lasting, 1
+			last.WriteString(content)
+		}
+		fmt.Fprintf(out, group, opacity, s.start(s.first), s.start(s.last+1), content)
+	}
+	ground := elements(fixed)
+	return ground + lasting.String() + passing.String(), ground + last.String()
 }
 
 func (d drawing) legendSVG(keys legend) string {
@@ -44,11 +69,15 @@ func (d drawing) legendSVG(keys legend) string {
 
 // svg puts the panels together, after any rules that [drawing.stacking] gave.
 func (d drawing) svg(stacking string, panels []string) string {
+	const opening = `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" ` +
+		`width="%g" height="%g" viewBox="0 0 %[1]g %[2]g" preserveAspectRatio="xMinYMin" role="img" ` +
+		`font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">
+<desc>%s</desc>
+<g transform="matrix(1 0 0 -1 0 %[2]g)"><g class="wide"><rect width="100%%" height="100%%" rx="6" fill="#fff"/>
+%[4]s</g>
+%s`
 	var svg strings.Builder
-	fmt.Fprintf(&svg, `<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" width="%g" height="%g" `+
-		`viewBox="0 0 %[1]g %[2]g" preserveAspectRatio="xMinYMin" role="img" font-family="Liberation Sans,Arial,Helvetica,sans-serif" stroke-linejoin="round">`+
-		"\n<desc>%s</desc>\n"+`<g transform="matrix(1 0 0 -1 0 %[2]g)"><g class="wide"><rect width="100%%" height="100%%" rx="6" fill="#fff"/>`+"\n%[4]s</g>\n%s",
-		d.size.X, d.size.Y, html.EscapeString(printable(d.alt)), d.legendSVG(d.legend), stacking)
+	fmt.Fprintf(&svg, opening, d.size.X, d.size.Y, html.EscapeString(printable(d.alt)), d.legendSVG(d.legend), stacking)
 	for i, panel := range panels {
 		fmt.Fprintf(&svg, "<g class=\"chart%d\">\n%s</g>\n", i, panel)
 	}

@@ -89,5 +89,5 @@ func wrap(title string, width vg.Length) []string {
 			lines[last] += " " + word
 		}
 	}
-	return convert(lines, func(line string) string { return shorten(line, titleFont, width) })
+	return Each(lines, func(line string) string { return shorten(line, titleFont, width) })
 }

@@ -70,13 +70,25 @@ func (s scale) ticksAcross(width float64) plot.ConstantTicks {
 	for count := max(4, width/70); ; count *= 0.8 {
 		ticks, crowded := s.ticks(count), false
 		for i := 1; i < len(ticks); i++ {
-			gap := width * (s.Normalize(0, 0, ticks[i].Value) - s.Normalize(0, 0, ticks[i-1].Value))
+			gap := width * (s.share(ticks[i].Value) - s.share(ticks[i-1].Value))
 			crowded = crowded || gap < float64(textWidth(ticks[i].Label+ticks[i-1].Label, tickFont))/2+10
 		}
 		if !crowded || count < 1 {
 			return ticks
 		}
 	}
+}
+
+// Count writes a whole number in full: 1999, or 1,000,000.
+func Count(n int) string { return words.Signs(group(strconv.Itoa(n), math.Abs(float64(n)))) }
+
+// group puts commas between thousands, unless the largest number nearby has only four digits,
+// which may be a year.
+func group(text string, largest float64) string {
+	if largest < 1e4 {
+		return text
+	}
+	return words.Grouped(text)
 }
 
 // roundStep is 1, 2 or 5 times a power of ten, near the rough step.

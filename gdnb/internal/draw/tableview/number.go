@@ -11,6 +11,8 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
+const shortDigits = 6 // of a column that is rounded
+
 // looksComputed reports whether a value has more digits than anyone would have typed.
 // Only a column that holds such a value is rounded, so data keeps every digit.
 func looksComputed(value any) bool {
@@ -29,7 +31,7 @@ func sharedDecimals(column []any) (decimals int, ok bool) {
 	digits := 0
 	for _, value := range column {
 		if v, isNumber := value.(float64); isNumber {
-			text := formatNumber(math.Abs(v), true)
+			text := words.Digits(math.Abs(v), shortDigits)
 			if strings.Contains(text, "e") {
 				return 0, false
 			}
@@ -41,19 +43,22 @@ func sharedDecimals(column []any) (decimals int, ok bool) {
 }
 
 func format(value any, column []any) string {
-	round := slices.ContainsFunc(column, looksComputed)
+	digits := words.AllDigits
+	if slices.ContainsFunc(column, looksComputed) {
+		digits = shortDigits
+	}
 	text := fmt.Sprint(value)
 	switch v := value.(type) {
 	case float64:
-		text = formatNumber(v, round)
+		text = words.Digits(v, digits)
 		// 0.00000 would pass for a small number that was rounded away.
-		if decimals, ok := sharedDecimals(column); ok && round && v != 0 {
+		if decimals, ok := sharedDecimals(column); ok && digits == shortDigits && v != 0 {
 			text = strconv.FormatFloat(v, 'f', decimals, 64)
 		}
 	case []float64:
 		numbers := make([]string, len(v))
 		for i := range v {
-			numbers[i] = formatNumber(v[i], round)
+			numbers[i] = words.Digits(v[i], digits)
 		}
 		return "(" + strings.Join(numbers, ", ") + ")"
 	}
@@ -75,11 +80,4 @@ func magnitude(value any) float64 {
 		return math.Abs(reflect.ValueOf(value).Convert(reflect.TypeFor[float64]()).Float())
 	}
 	return 0
-}
-
-func formatNumber(v float64, round bool) string {
-	if round {
-		return words.Digits(v, 6)
-	}
-	return words.Digits(v, words.AllDigits)
 }

@@ -28,7 +28,7 @@ func TestEachKindOfRows(t *testing.T) {
 		"         0\n0.00333333":                                 []float64{0, 1e-2 / 3},
 		"no rows":                                                [][]any{},
 	} {
-		if got := Of(rows, nil).Text(); got != strings.TrimSuffix(want, "\n") {
+		if got := Of(rows, nil).Output().Text; got != strings.TrimSuffix(want, "\n") {
 			t.Errorf("got\n%s\nwant\n%s", got, want)
 		}
 	}
@@ -39,14 +39,14 @@ func TestLongTableShowsHeadAndTail(t *testing.T) {
 	for i := range rows {
 		rows[i] = i
 	}
-	got := strings.Join(strings.Fields(Of(rows, []string{"i"}).Text()), " ")
+	got := strings.Join(strings.Fields(Of(rows, []string{"i"}).Output().Text), " ")
 	if want := "i 0 1 2 3 4 5 6 7 8 9 ⋮ 95 96 97 98 99 100 rows, of which 85 are not shown"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
 
 func TestTextStaysText(t *testing.T) {
-	page := Of([][]string{{"$45 and $50"}}, []string{"<b>area</b>"}).HTML()
+	page := Of([][]string{{"$45 and $50"}}, []string{"<b>area</b>"}).Output().HTML
 	for _, want := range []string{"&lt;b&gt;area", "<span>$</span>45 and <span>$</span>50"} {
 		if !strings.Contains(page, want) {
 			t.Errorf("no %s in %s", want, page)

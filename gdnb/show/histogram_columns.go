@@ -1,4 +1,4 @@
-package figure
+package show
 
 import (
 	"reflect"
@@ -8,6 +8,8 @@ import (
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
+	"github.com/gdnb/gdnb/gdnb/internal/draw/tableview"
 )
 
 // A tableColumn has either numbers, with NaN for a missing value, or texts, with "" for one.
@@ -16,19 +18,6 @@ type tableColumn struct {
 	numbers []float64
 	texts   []string
 }
-
-// These are the parts of gota's DataFrame and Series that a histogram needs. Package show does not link gota.
-type (
-	gotaFrame interface {
-		Names() []string
-		Nrow() int
-	}
-	gotaSeries interface {
-		Float() []float64
-		Val(i int) any
-		Len() int
-	}
-)
 
 // openColumns lists the columns of anything that Histogram takes, and returns a way to read one.
 func openColumns(source any, named []string) (all []string, read func(name string) tableColumn) {
@@ -43,15 +32,15 @@ func openColumns(source any, named []string) (all []string, read func(name strin
 	case gdnb.Data:
 		all = dataColumnNames(source)
 		return all, func(name string) tableColumn { return dataColumn(source, name, all) }
-	case gotaFrame:
-		frame := reflect.ValueOf(source)
-		if err := reflect.Indirect(frame).FieldByName("Err"); err.IsValid() && !err.IsZero() {
-			refuse("the DataFrame holds an error and no rows: %v", err)
-		}
+	case tableview.Frame:
+		series := tableview.Columns(source)
 		if len(source.Names()) == 0 {
 			refuse("the frame has no columns: read a file into it first")
 		}
-		return source.Names(), func(name string) tableColumn { return frameColumn(frame, findColumn(name, source.Names())) }
+		return source.Names(), func(name string) tableColumn {
+			name = findColumn(name, source.Names())
+			return frameColumn(name, series(name))
+		}
 	}
 	refuse("Histogram cannot show a %T: give a DataFrame, a gdnb.Data, a []float64 or a []string", source)
 	return nil, nil
@@ -70,8 +59,7 @@ func findColumn(name string, all []string) string {
 	return same[0]
 }
 
-func frameColumn(frame reflect.Value, name string) tableColumn {
-	series := frame.MethodByName("Col").Call([]reflect.Value{reflect.ValueOf(name)})[0].Interface().(gotaSeries)
+func frameColumn(name string, series tableview.Series) tableColumn {
 	texts, isText := make([]string, series.Len()), false
 	for i := range texts {
 		switch value := series.Val(i).(type) {
@@ -106,7 +94,7 @@ func dataColumn(data gdnb.Data, name string, all []string) tableColumn {
 	set := dataset.Handle(data).Set()
 	raw := gdnb.Data(set.Raw().Handle())
 	if name == set.Target && set.Classes != nil {
-		return tableColumn{name: name, texts: each(raw.Y(), func(class float64) string { return set.Classes[int(class)] })}
+		return tableColumn{name: name, texts: chart.Each(raw.Y(), classified{Schema: set.Schema}.targetName)}
 	}
 	for _, input := range set.Inputs {
 		if input.Name == name && input.Levels != nil {

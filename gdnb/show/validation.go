@@ -1,35 +1,40 @@
-package figure
+package show
 
 import (
 	"cmp"
-	"fmt"
 	"math"
 	"slices"
+
+	"gonum.org/v1/gonum/floats"
 
 	"github.com/gdnb/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
 )
 
-// Validation charts the training and held-out errors against a setting, or against the number
-// of samples for a learning curve.
-func Validation(o Options, v gdnb.Validation) chart.Chart {
+// Validation shows the training and held-out errors that gdnb.CrossValidate or gdnb.LearningCurve
+// measured. It cannot know what the values are, so name them with [With].XLabel.
+func Validation(v gdnb.Validation) Figure { return With{}.Validation(v) }
+
+// Validation is [Validation] with options.
+func (w With) Validation(v gdnb.Validation) Figure {
 	if len(v.Values) == 0 || len(v.Train) != len(v.Values) || len(v.HeldOut) != len(v.Values) {
 		refuse("Validation needs a Train and a HeldOut for each value: " +
 			"pass what gdnb.CrossValidate or gdnb.LearningCurve returned")
 	}
 	learning := math.IsNaN(v.Best) && v.Failed == nil
-	c := o.begin(choose(learning, "training samples", "value"), cmp.Or(v.Measure, "error"))
+	c := w.begin(choose(learning, "training samples", "value"), cmp.Or(v.Measure, "error"))
 	c.X.Include(v.Values...)
-	c.X.Whole = !slices.ContainsFunc(v.Values, func(value float64) bool { return value != math.Trunc(value) })
+	c.X.Whole = areWhole(v.Values)
 	c.X.AutoLog = !learning && isGeometric(v.Values)
-	includeErrors(&c.Y, v, o.Y == [2]float64{} || o.Y[0] > 0)
+	includeErrors(&c.Y, v, w.Y == [2]float64{} || w.Y[0] > 0)
 	bottom, top := c.Y.Range()
 
 	var train, heldOut, bars []chart.Point
 	for _, i := range ascending(v.Values) {
 		x, y := v.Values[i], v.HeldOut[i]
-		train, heldOut = append(train, chart.Point{X: x, Y: v.Train[i]}), append(heldOut, chart.Point{X: x, Y: y})
+		train = append(train, chart.Point{X: x, Y: v.Train[i]})
+		heldOut = append(heldOut, chart.Point{X: x, Y: y})
 		if i < len(v.StandardError) && chart.Finite(y+v.StandardError[i]) && y <= top {
 			bars = append(bars, chart.Point{X: x, Y: y - v.StandardError[i]},
 				chart.Point{X: x, Y: y + v.StandardError[i]}, chart.Point{X: math.NaN()})
@@ -44,13 +49,13 @@ func Validation(o Options, v gdnb.Validation) chart.Chart {
 		c.Add(chart.Mark{Label: "best: " + words.Typeset(v.Best, 3), At: v.Best, Vertical: true, Pattern: 3})
 	}
 	if slices.ContainsFunc(v.HeldOut, func(e float64) bool { return !chart.Finite(e) }) {
-		addNote(&c, "where a line leaves, a fit diverged")
+		c.AddNote("where a line leaves, a fit diverged")
 	}
 	if slices.Min(v.Train) < bottom {
-		addNote(&c, "some training errors lie below the axis")
+		c.AddNote("some training errors lie below the axis")
 	}
 	noteZeroOnLogAxis(&c, v.Values)
-	return o.finish(c, fmt.Sprintf("Chart of the training and held-out %s against %s. %s", c.Y.Label, c.X.Label, v))
+	return present(w.finish(c, "Chart of the training and held-out %s against %s. %s", c.Y.Label, c.X.Label, v))
 }
 
 const heldOutColor = chart.Red
@@ -82,10 +87,7 @@ func includeErrors(y *chart.Axis, v gdnb.Validation, mayBeLog bool) {
 // ascending is the indexes of the values, from the least value up.
 func ascending(values []float64) []int {
 	order := make([]int, len(values))
-	for i := range order {
-		order[i] = i
-	}
-	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(values[a], values[b]) })
+	floats.ArgsortStable(slices.Clone(values), order)
 	return order
 }
 
@@ -97,6 +99,6 @@ func isGeometric(values []float64) bool {
 
 func noteZeroOnLogAxis(c *chart.Chart, values []float64) {
 	if c.X.IsLog() && slices.Contains(values, 0) {
-		addNote(c, "0 lies at the left edge")
+		c.AddNote("0 lies at the left edge")
 	}
 }

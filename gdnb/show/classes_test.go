@@ -1,4 +1,4 @@
-package figure
+package show
 
 import (
 	"math"
@@ -27,14 +27,14 @@ func arms() gdnb.Data {
 func TestRegionsOfManyClassesAreInTheUsersUnits(t *testing.T) {
 	softmax := gdnb.Ridge(gdnb.Softmax(arms().ZScore()), 0.01)
 	for _, run := range []gdnb.Run{gdnb.Solve(softmax), gdnb.Solve(gdnb.Network(softmax, 8), gdnb.Settings{Steps: 300})} {
-		regions := layers[chart.Territories](Fit(Options{}, run))[0].Frames[0]
+		regions := layers[chart.Territories](Fit(run).sheet[0])[0].Model
 		for class, at := range []chart.Point{{X: 105, Y: 0.1}, {X: 97, Y: 0.8}, {X: 98, Y: -0.9}} {
-			if got := floats.MaxIdx(regions.Scores(at.X, at.Y)); got != class {
+			if got := floats.MaxIdx(regions.Scores(at)); got != class {
 				t.Errorf("%v is in the region of class %d, want %d", at, got, class)
 			}
 		}
-		sheet := Animation(Options{}, run)
-		if frames := layers[chart.Territories](sheet[0])[0].Frames; len(frames) < 10 || !strings.Contains(sheet[1].Alt, "loss") {
+		sheet := Race(run).sheet
+		if frames := layers[chart.Territories](sheet[0]); len(frames) < 10 || !strings.Contains(sheet[1].Alt, "loss") {
 			t.Errorf("the animation has %d frames, beside %q", len(frames), sheet[1].Alt)
 		}
 	}
@@ -49,10 +49,10 @@ func TestImagesShowRowsWeightsAndMistakes(t *testing.T) {
 		count   int
 		caption string
 	}{
-		{Images(Options{}, data, 2, 1), []float64{105, 0}, mostImages, "2"},
-		{Images(Options{}, model, 1, 2), model.Theta()[3:5], 3, "0"},
-		{Images(Options{Labels: []string{"<b>"}}, [][]float64{{0, 0}}, 1, 2), []float64{0, 0}, 1, "<b>"},
-		{Mistakes(Options{}, model, data, 2, 1), []float64{105, 0}, 1, "2 as 0"},
+		{Images(data, 2, 1).sheet[0], []float64{105, 0}, mostImages, "2"},
+		{Images(model, 1, 2).sheet[0], model.Theta()[3:5], 3, "0"},
+		{With{Labels: []string{"<b>"}}.Images([][]float64{{0, 0}}, 1, 2).sheet[0], []float64{0, 0}, 1, "<b>"},
+		{Mistakes(model, data, 2, 1).sheet[0], []float64{105, 0}, 1, "2 as 0"},
 	} {
 		images := layers[chart.Images](c.chart)[0]
 		written := texts(t, chart.Sheet{c.chart})
@@ -60,7 +60,7 @@ func TestImagesShowRowsWeightsAndMistakes(t *testing.T) {
 			t.Errorf("want %d from %v, under %q; got %v under %q", c.count, c.first, c.caption, images.Pictures, written)
 		}
 	}
-	none := Mistakes(Options{}, model, gdnb.NewData([][]float64{{105, 0}}, []float64{0}), 2, 1)
+	none := Mistakes(model, gdnb.NewData([][]float64{{105, 0}}, []float64{0}), 2, 1).sheet[0]
 	if written := texts(t, chart.Sheet{none}); !slices.Contains(written, "0 mistakes") {
 		t.Errorf("with no mistake, the figure says %q", written)
 	}

@@ -1,4 +1,4 @@
-package figure
+package show
 
 import (
 	"math"
@@ -42,12 +42,12 @@ func TestAnyValuesHaveAHistogram(t *testing.T) {
 		for j := range values {
 			values[j] = awkward[random.IntN(len(awkward))]
 		}
-		texts(t, Histogram(Options{LogX: i%3 == 0, LogY: i%5 == 0}, values))
+		texts(t, With{LogX: i%3 == 0, LogY: i%5 == 0}.Histogram(values).sheet)
 	}
 }
 
 func TestBarsShowNamesAsTyped(t *testing.T) {
-	labels := strings.Join(texts(t, Histogram(Options{}, []string{"<b>", "", "$x$", "<b>"}, "kind")), "|")
+	labels := strings.Join(texts(t, Histogram([]string{"<b>", "", "$x$", "<b>"}, "kind").sheet), "|")
 	for _, want := range []string{"<b> (2)", "$x$ (1)", "1 missing", "kind"} {
 		if !strings.Contains(labels, want) {
 			t.Errorf("no %q in %q", want, labels)

@@ -1,4 +1,4 @@
-package figure
+package show
 
 import (
 	"math"
@@ -8,6 +8,38 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
 )
+
+// Scatter shows the target against each feature named, or against each of the first six.
+func Scatter(data gdnb.Data, features ...string) Figure { return With{}.Scatter(data, features...) }
+
+// Scatter is [Scatter] with options.
+func (w With) Scatter(data gdnb.Data, features ...string) Figure {
+	return w.eachColumn(features, data.Features(), "feature", func(w With, feature string) chart.Chart {
+		c := w.begin(feature+choose(isScaled(data), " (z-scored)", ""), data.Target())
+		c.X.Dates = holdsDates(data, feature) && !isScaled(data)
+		addDots(&c, pairs(data.Column(feature), data.Y()), chart.Green)
+		return w.finish(c, "Scatter plot of %s against %s: %s.", c.Y.Label, c.X.Label, counted(data.Len(), "point"))
+	})
+}
+
+func pairs(x, y []float64) []chart.Point {
+	points := make([]chart.Point, len(x))
+	for i := range points {
+		points[i] = chart.Point{X: x[i], Y: y[i]}
+	}
+	return points
+}
+
+func addDots(c *chart.Chart, points []chart.Point, color chart.Color) {
+	c.X.Margin, c.Y.Margin = 0.06, 0.07
+	c.Include(points...)
+	c.Add(chart.Dots{Points: points, Color: color})
+}
+
+func isScaled(data gdnb.Data) bool {
+	mean, _ := data.Scaling()
+	return mean != nil
+}
 
 // rawSamples returns data in the user's units: before any transform, and unscaled.
 func rawSamples(data gdnb.Data) *dataset.Set {
@@ -63,11 +95,13 @@ func (s classified) addClasses(c *chart.Chart, points []chart.Point) {
 func (s classified) addClassesAtTheirLevels(c *chart.Chart, x []float64) {
 	points := pairs(x, s.y)
 	for i := 0; i < len(points) && len(points) > 40; i++ {
-		_, share := math.Modf(float64(i) * math.Phi)
-		points[i].Y += (points[i].Y - 0.5) * 0.14 * share
+		points[i].Y += (points[i].Y - 0.5) * 0.14 * jitter(i)
 	}
 	s.addClasses(c, points)
 	c.Y.Margin = 0.03
 	c.Y.Include(0, 1)
 	c.Add(chart.Mark{At: 0.5})
 }
+
+// jitter spreads the samples evenly between 0 and 1, in the same way each time.
+func jitter(sample int) float64 { return math.Mod(float64(sample)*math.Phi, 1) }

@@ -1,4 +1,4 @@
-package figure
+package show
 
 import (
 	"encoding/xml"
@@ -64,7 +64,7 @@ func TestAnyRunCanBeDrawn(t *testing.T) {
 	}
 	coin := func() bool { return random.IntN(3) == 0 }
 	for i := range 30 {
-		o := Options{XLabel: "x", YLabel: "y", LogX: coin(), LogY: coin(), Equal: coin(), AboveOptimum: coin(), ByRows: coin()}
+		o := With{XLabel: "x", YLabel: "y", LogX: coin(), LogY: coin(), Equal: coin(), AboveOptimum: coin(), ByRows: coin()}
 		if coin() {
 			o.MarkX, o.MarkY = map[string]float64{"x": values(1, awkward)[0]}, map[string]float64{"y": values(1, awkward)[0]}
 		}
@@ -82,14 +82,14 @@ func TestAnyRunCanBeDrawn(t *testing.T) {
 			wild.History = append(wild.History, gdnb.Point{Step: step, Theta: values(n, pool), Loss: values(1, pool)[0]})
 		}
 
-		sheet := slices.Concat(Scatter(o, data), Animation(o, run), Animation(o, wild), chart.Sheet{
-			Fit(o, run), Loss(o, run, wild), Loss(o, wild), Contours(o, run), Contours(o, wild), Surface(o, run.Problem),
-			Bowl(o, run.Problem, run), Animation(o, run, run)[1],
-			Predicted(o, run.Model(), data), Residuals(o, run.Model(), data),
-			Curves(o, Series{X: values(m, pool), Y: values(m, pool), Points: coin()}, Series{F: math.Exp}),
+		sheet := slices.Concat(o.Scatter(data).sheet, o.Race(run).sheet, o.Race(wild).sheet, chart.Sheet{
+			o.Fit(run).sheet[0], o.Loss(run, wild).sheet[0], o.Loss(wild).sheet[0], o.Contours(run).sheet[0], o.Contours(wild).sheet[0], o.Surface(run.Problem).sheet[0],
+			o.Bowl(run.Problem, run).sheet[0], o.Race(run, run).sheet[1],
+			o.Predicted(run.Model(), data).sheet[0], o.Residuals(run.Model(), data).sheet[0],
+			o.Curves(Series{X: values(m, pool), Y: values(m, pool), Points: coin()}, Series{F: math.Exp}).sheet[0],
 		})
-		_, stills := Stills(o, wild)
-		sheet = append(sheet, stills[0]...)
+		sheet = append(sheet, o.animationPanels(o.nameRuns(wild), moment{times: []int{0}})...)
+		sheet = append(sheet, o.StepSlider(wild).sheet...)
 		texts(t, sheet)
 		if _, err := (chart.Sheet{sheet[i%len(sheet)]}).PNG(); err != nil { // each kind in turn: painting is slow
 			t.Fatal(err)
@@ -103,7 +103,7 @@ func TestAwkwardLossCurvesStayReadable(t *testing.T) {
 		for step, loss := range losses {
 			run.History = append(run.History, gdnb.Point{Step: step, Loss: loss})
 		}
-		labels := texts(t, chart.Sheet{Loss(Options{LogY: true}, run)})
+		labels := texts(t, chart.Sheet{With{LogY: true}.Loss(run).sheet[0]})
 		if len(labels) < 6 || slices.ContainsFunc(labels, func(l string) bool { return len(l) > 40 }) {
 			t.Errorf("%v is labelled %q", losses, labels)
 		}
@@ -111,7 +111,7 @@ func TestAwkwardLossCurvesStayReadable(t *testing.T) {
 }
 
 func TestADivergingRunLeavesTheOthersReadable(t *testing.T) {
-	c := Loss(Options{}, descend(houses, gdnb.Settings{Alpha: 5e-5, Steps: 11}), descend(houses, gdnb.Settings{Alpha: 0.01}))
+	c := Loss(descend(houses, gdnb.Settings{Alpha: 5e-5, Steps: 11}), descend(houses, gdnb.Settings{Alpha: 0.01})).sheet[0]
 	if _, top := c.Y.Range(); top > 3e6 {
 		t.Errorf("the axis reaches %g", top)
 	}
@@ -132,7 +132,7 @@ func TestRunsAreNamedByWhatDiffers(t *testing.T) {
 			s.Alpha, s.Steps = 1e-5, 2
 			runs = append(runs, descend(houses, s))
 		}
-		if got := strings.Join(differences(runs), "|"); got != want {
+		if got := strings.Join(differences(chart.Each(runs, newRun)), "|"); got != want {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
@@ -142,7 +142,7 @@ func TestLossAboveBestIsMeasuredFromTheOptimum(t *testing.T) {
 	const optimum = 188.22758636499108 / 2 // from NumPy
 	run := newRun(descend(houses, gdnb.Settings{Alpha: 5e-5, Steps: 11}))
 	for _, p := range run.History {
-		if got := lossAboveBest(run, nil)(p); math.Abs(got-(p.Loss-optimum)) > 1e-8 {
+		if got := (With{AboveOptimum: true}).lossHeight(run, nil)(p); math.Abs(got-(p.Loss-optimum)) > 1e-8 {
 			t.Errorf("step %d: got %g, want %g", p.Step, got, p.Loss-optimum)
 		}
 	}
@@ -150,7 +150,7 @@ func TestLossAboveBestIsMeasuredFromTheOptimum(t *testing.T) {
 
 func TestBowlOfAnyTwoParametersMatchesTheLoss(t *testing.T) {
 	data := gdnb.NewData([][]float64{{1, 20}, {2, 10}, {4, 70}, {5, 30}}, []float64{3, 1, 9, 4})
-	p := newPlane(Options{Params: [2]int{2, 1}, At: []float64{5, 0, 0}}, newRun(descend(data, gdnb.Settings{Alpha: 1e-4, Steps: 1})))
+	p := With{Params: [2]int{2, 1}, At: []float64{5, 0, 0}}.newPlane(newRun(descend(data, gdnb.Settings{Alpha: 1e-4, Steps: 1})), nil)
 	b := p.bowl
 	x, y := 0.3-b.Centre.X, -2-b.Centre.Y
 	got, want := b.Floor+(b.XX*x*x+2*b.XY*x*y+b.YY*y*y)/2, gdnb.Loss(data.X(), data.Y(), []float64{5, -2, 0.3})
@@ -161,7 +161,7 @@ func TestBowlOfAnyTwoParametersMatchesTheLoss(t *testing.T) {
 
 func TestNamesAppearAsTyped(t *testing.T) {
 	for _, name := range []string{"面积", `<b>$a$ & "b"</b>`, `\(x_1\) 5%d`} {
-		if labels := texts(t, Scatter(Options{Title: "\x00"}, houses.Named("y", name))); !slices.Contains(labels, name) {
+		if labels := texts(t, With{Title: "\x00"}.Scatter(houses.Named("y", name)).sheet); !slices.Contains(labels, name) {
 			t.Errorf("no %s in %q", name, labels)
 		}
 	}
@@ -176,7 +176,7 @@ func TestLargeRunsGiveSmallAndRepeatableFigures(t *testing.T) {
 	data := gdnb.XY(x, y)
 	run := descend(data, gdnb.Settings{Alpha: 0.1, Batch: 1, Epochs: 1})
 	draw := func() chart.Sheet {
-		return append(Animation(Options{}, run), Loss(Options{}, run), Predicted(Options{}, run.Model(), data), Residuals(Options{}, run.Model(), data))
+		return append(Race(run).sheet, Loss(run).sheet[0], Predicted(run.Model(), data).sheet[0], Residuals(run.Model(), data).sheet[0])
 	}
 	if page := draw().SVG(); len(page) > 450_000 || page != draw().SVG() {
 		t.Errorf("%d bytes, or different each time", len(page))
@@ -196,7 +196,7 @@ func TestKeyFramesRunFromFirstStepToLast(t *testing.T) {
 
 func TestAFunctionBesideDataShowsItsTurnAndNotItsEnds(t *testing.T) {
 	steps := Series{X: []float64{-2, 2}, Y: []float64{4, 5}}
-	c := Curves(Options{}, steps, Series{F: func(x float64) float64 { return x * x }}, Series{F: func(x float64) float64 { return 1000 * x }})
+	c := Curves(steps, Series{F: func(x float64) float64 { return x * x }}, Series{F: func(x float64) float64 { return 1000 * x }}).sheet[0]
 	if from, to := c.Y.Range(); from != 0 || to != 5 {
 		t.Errorf("the axis runs from %g to %g, want 0 to 5", from, to)
 	}
@@ -205,7 +205,7 @@ func TestAFunctionBesideDataShowsItsTurnAndNotItsEnds(t *testing.T) {
 func TestAFunctionIsDrawnAsItWasWhenShown(t *testing.T) {
 	drawn := func(shown, later float64) string {
 		slope := shown
-		c := Curves(Options{X: [2]float64{0, 1}, Y: [2]float64{-2, 2}}, Series{F: func(x float64) float64 { return slope * x }})
+		c := With{X: [2]float64{0, 1}, Y: [2]float64{-2, 2}}.Curves(Series{F: func(x float64) float64 { return slope * x }}).sheet[0]
 		slope = later
 		return chart.Sheet{c}.SVG()
 	}
@@ -216,8 +216,8 @@ func TestAFunctionIsDrawnAsItWasWhenShown(t *testing.T) {
 
 func TestARaceKeepsRunsOnOneClock(t *testing.T) {
 	data := houses.ZScore()
-	named := Options{}.nameRuns([]gdnb.Run{
-		descend(data, gdnb.Settings{Alpha: 0.1, Steps: 5}), descend(data, gdnb.Settings{Alpha: 0.1, Steps: 12, Batch: 1})})
+	named := With{}.nameRuns(
+		descend(data, gdnb.Settings{Alpha: 0.1, Steps: 5}), descend(data, gdnb.Settings{Alpha: 0.1, Steps: 12, Batch: 1}))
 	for byRows, want := range map[bool]string{
 		false: "[0 1 2 3 4 5 5 5 5 5 5 5 5] [0 1 2 3 4 5 6 7 8 9 10 11 12]",
 		true:  "[0 0 0 0 0 0 1 1 1 1 1 1 2 3 4 5] [0 1 2 3 4 5 6 7 8 9 10 11 12 12 12 12]", // a batch step is 6 rows
@@ -229,9 +229,18 @@ func TestARaceKeepsRunsOnOneClock(t *testing.T) {
 	}
 }
 
+func TestALossOnALogAxisKeepsPaceWithItsModel(t *testing.T) {
+	run := gdnb.Descend(gdnb.Softmax(arms().ZScore()), gdnb.Settings{Alpha: 0.1, Steps: 3})
+	sheet := With{LogX: true}.Animate(run).sheet
+	texts(t, sheet)
+	if line := layers[chart.Line](sheet[1])[0]; line.Points[line.Reveal[2]].X != 2 {
+		t.Errorf("at step 2, the loss is drawn up to %v", line.Points[line.Reveal[2]])
+	}
+}
+
 func TestABowlsRingsAreContoursAndItsRimIsAboveTheStart(t *testing.T) {
 	run := descend(houses, gdnb.Settings{Alpha: 5e-5, Steps: 11})
-	rings := Bowl(Options{}, run.Problem, run).Relief.Mesh
+	rings := Bowl(run.Problem, run).sheet[0].Relief.Mesh
 	var height float64
 	for i, ring := range rings {
 		height = gdnb.Loss(houses.X(), houses.Y(), []float64{ring[0].X, ring[0].Y})
@@ -248,7 +257,7 @@ func TestABowlsRingsAreContoursAndItsRimIsAboveTheStart(t *testing.T) {
 
 func TestAPathTooShortToSeeIsOwnedUpTo(t *testing.T) {
 	for α, want := range map[float64]string{1e-9: "the path is too short to see", 5e-5: ""} {
-		if got := Contours(Options{}, descend(houses, gdnb.Settings{Alpha: α, Steps: 11})).Note; got != want {
+		if got := Contours(descend(houses, gdnb.Settings{Alpha: α, Steps: 11})).sheet[0].Note; got != want {
 			t.Errorf("α = %g: the note is %q, want %q", α, got, want)
 		}
 	}
