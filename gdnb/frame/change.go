@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"github.com/go-gota/gota/dataframe"
+	"github.com/go-gota/gota/series"
 
 	"github.com/gdnb/gdnb/gdnb/frame/internal/cell"
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/read/note"
+	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
+	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
 // Fill returns a frame in which value stands for each missing value of a column.
@@ -20,23 +23,23 @@ import (
 //	df = frame.Fill(df, "age", frame.Median(df, "age"))
 func Fill(df dataframe.DataFrame, column string, value any) dataframe.DataFrame {
 	c, given := columnsOf(df).find(column), reflect.ValueOf(value)
-	isEmpty := !slices.ContainsFunc(c.numbers, func(number float64) bool { return !math.IsNaN(number) })
-	if given.Kind() == reflect.String && !c.isText && isEmpty { // a column with no values is read as numbers
-		c.isText, c.texts = true, make([]string, df.Nrow())
+	isEmpty := !slices.ContainsFunc(c.Numbers, func(number float64) bool { return !math.IsNaN(number) })
+	if given.Kind() == reflect.String && !c.isText() && isEmpty { // a column with no values is read as numbers
+		c.Numbers, c.Text = nil, make([]string, df.Nrow())
 	}
 	switch {
-	case c.isText && given.Kind() == reflect.String:
-		fillGaps(c.texts, c.isMissing, given.String())
-	case c.isText:
-		panic(misuse.Errorf("the column %s is text, so Fill needs a string, not %v", words.Quote(c.name), value))
+	case c.isText() && given.Kind() == reflect.String:
+		fillGaps(c.Text, c.isMissing, given.String())
+	case c.isText():
+		panic(misuse.Errorf("the column %s is text, so Fill needs a string, not %v", words.Quote(c.Name), value))
 	case given.CanFloat():
-		fillGaps(c.numbers, c.isMissing, given.Float())
+		fillGaps(c.Numbers, c.isMissing, given.Float())
 	case given.CanInt():
-		fillGaps(c.numbers, c.isMissing, float64(given.Int()))
+		fillGaps(c.Numbers, c.isMissing, float64(given.Int()))
 	default:
-		panic(misuse.Errorf("the column %s is numbers, so Fill needs a number, not %#v", words.Quote(c.name), value))
+		panic(misuse.Errorf("the column %s is numbers, so Fill needs a number, not %#v", words.Quote(c.Name), value))
 	}
-	return df.Mutate(c.series())
+	return df.Mutate(cell.Series(c.Series))
 }
 
 func fillGaps[T any](values []T, isMissing func(row int) bool, value T) {
@@ -49,25 +52,14 @@ func fillGaps[T any](values []T, isMissing func(row int) bool, value T) {
 
 // A Row is one row of a frame, as [Where] and [Derive] hand it to your function.
 type Row struct {
-	reader *rowReader
-	index  int
-}
-
-// A rowReader also watches how a function deals with missing values.
-type rowReader struct {
 	columns *columns
-	gap     *column          // one in which the function has read a missing value, in the present row
-	checked map[*column]bool // those for which it has called Missing
-}
-
-func readRows(df dataframe.DataFrame) *rowReader {
-	return &rowReader{columns: columnsOf(df), checked: map[*column]bool{}}
+	index   int
 }
 
 func (r Row) read(name string) *column {
-	c := r.reader.columns.find(name)
-	if c.isMissing(r.index) && !r.reader.checked[c] {
-		r.reader.gap = c
+	c := r.columns.find(name)
+	if c.isMissing(r.index) && !c.isChecked {
+		r.columns.gap = c
 	}
 	return c
 }
@@ -78,12 +70,18 @@ func (r Row) Number(column string) float64 {
 }
 
 // Text returns the row's value in any column as text, or "" if it is missing.
-func (r Row) Text(column string) string { return r.read(column).text(r.index) }
+func (r Row) Text(column string) string {
+	c := r.read(column)
+	if c.isText() {
+		return c.Text[r.index]
+	}
+	return numeral.Format(c.Numbers[r.index])
+}
 
 // Missing reports whether the row has no value in a column.
 func (r Row) Missing(column string) bool {
-	c := r.reader.columns.find(column)
-	r.reader.checked[c] = true
+	c := r.columns.find(column)
+	c.isChecked = true
 	return c.isMissing(r.index)
 }
 
@@ -92,9 +90,9 @@ func (r Row) Missing(column string) bool {
 //
 //	women := frame.Where(df, func(r frame.Row) bool { return r.Text("sex") == "female" })
 func Where(df dataframe.DataFrame, keep func(Row) bool) dataframe.DataFrame {
-	reader, kept := readRows(df), []int{}
+	all, kept := columnsOf(df), []int{}
 	for i := range df.Nrow() {
-		if keep(Row{reader, i}) {
+		if keep(Row{all, i}) {
 			kept = append(kept, i)
 		}
 	}
@@ -113,44 +111,31 @@ func Derive[T float64 | string | bool](df dataframe.DataFrame, name string, valu
 	if strings.TrimSpace(name) == "" {
 		panic(misuse.Errorf("Derive needs a name for the new column"))
 	}
-	reader, derived := readRows(df), &column{name: name}
-	_, derived.isText = any(*new(T)).(string)
-	hiddenGaps := map[*column]int{}
-	for i := range df.Nrow() {
-		reader.gap = nil
-		derived.append(value(Row{reader, i}))
-		if reader.gap != nil && !derived.isMissing(i) {
-			hiddenGaps[reader.gap]++
+	all, values := columnsOf(df), make([]T, df.Nrow())
+	for i := range values {
+		all.gap = nil
+		values[i] = value(Row{all, i})
+		number, _ := any(values[i]).(float64)
+		if all.gap != nil && !math.IsNaN(number) && any(values[i]) != "" {
+			all.gap.hiddenGaps++
 		}
 	}
-	reader.tellOf(hiddenGaps, name)
-	return df.Mutate(derived.series())
-}
-
-func (c *column) append(value any) {
-	switch value := value.(type) {
-	case string:
-		c.texts = append(c.texts, value)
-	case float64:
-		c.numbers = append(c.numbers, value)
-	case bool:
-		number := 0.0
-		if value {
-			number = 1
-		}
-		c.numbers = append(c.numbers, number)
+	all.tellOfHiddenGaps(name)
+	if texts, isText := any(values).([]string); isText {
+		return df.Mutate(cell.Series(tabular.Series{Name: name, Text: texts}))
 	}
+	return df.Mutate(series.New(values, series.Float, name))
 }
 
-func (r *rowReader) tellOf(hiddenGaps map[*column]int, derived string) {
+func (c *columns) tellOfHiddenGaps(derived string) {
 	const sentence = "%v got a value in %v where %v is missing; check r.Missing(%v) to choose that value, " +
 		"or return math.NaN() to leave it missing"
 	var notes []note.Note
-	for _, name := range r.columns.df.Names() {
-		if c := r.columns.found[name]; hiddenGaps[c] > 0 && !r.checked[c] {
-			rows := note.Plain(words.Count(hiddenGaps[c], "row"))
+	for _, name := range c.df.Names() {
+		if column := c.found[name]; column != nil && column.hiddenGaps > 0 && !column.isChecked {
+			rows := note.Plain(words.Count(column.hiddenGaps, "row"))
 			notes = append(notes, note.New(note.Questioned, sentence, derived, rows, name, name))
 		}
 	}
-	cell.Tell(r.columns.table, notes)
+	cell.Tell(c.table, notes)
 }

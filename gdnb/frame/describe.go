@@ -2,7 +2,6 @@ package frame
 
 import (
 	"cmp"
-	"maps"
 	"math"
 	"slices"
 
@@ -33,37 +32,36 @@ func summaryOf(df dataframe.DataFrame, name string) tabular.Summary {
 func Groups(df dataframe.DataFrame, column string, by ...string) dataframe.DataFrame {
 	all := columnsOf(df)
 	described := all.find(column)
-	var keys []string
-	var ranks [][]int
-	for _, name := range by {
-		key := all.find(name)
-		if slices.Contains(keys, key.name) {
-			panic(misuse.Errorf("Groups got the key %q twice: name it once", key.name))
+	keys := all.findEach(by)
+	for i, key := range keys {
+		if slices.Contains(keys[:i], key) {
+			panic(misuse.Errorf("Groups got the key %q twice: name it once", key.Name))
 		}
-		keys, ranks = append(keys, key.name), append(ranks, key.ranks())
 	}
 
 	firstRows := []int{}
 	var summaries []tabular.Summary
-	for _, rows := range groupRows(df.Nrow(), ranks) {
+	for _, rows := range groupRows(df.Nrow(), keys) {
 		firstRows, summaries = append(firstRows, rows[0]), append(summaries, described.summary(rows))
 	}
 	var result []series.Series
 	for _, key := range keys {
-		result = append(result, df.Col(key).Subset(firstRows))
+		result = append(result, df.Col(key.Name).Subset(firstRows))
 	}
-	return dataframe.New(append(result, summaryColumns(summaries, "count", "missing", "mean", "median")...)...)
+	figures := summaryFrame(summaries)
+	for _, name := range []string{"count", "missing", "mean", "median"} {
+		result = append(result, figures.Col(name))
+	}
+	return dataframe.New(result...)
 }
 
-// groupRows sorts the rows by their ranks in each key, and parts them wherever a rank changes.
-func groupRows(count int, ranks [][]int) (groups [][]int) {
-	compare := func(a, b int) int {
-		for _, rank := range ranks {
-			if rank[a] != rank[b] {
-				return rank[a] - rank[b]
-			}
+// groupRows sorts the rows by the keys, and parts them wherever a key changes.
+func groupRows(count int, keys []*column) (groups [][]int) {
+	compare := func(a, b int) (order int) {
+		for i := 0; i < len(keys) && order == 0; i++ {
+			order = keys[i].compare(a, b)
 		}
-		return 0
+		return order
 	}
 	rows := make([]int, count)
 	for i := range rows {
@@ -79,34 +77,6 @@ func groupRows(count int, ranks [][]int) (groups [][]int) {
 	return groups
 }
 
-// ranks gives each row the place of its value in sorted order. Missing values share the last place.
-func (c *column) ranks() []int {
-	if c.isText {
-		return ranksOf(c.texts, c.isMissing)
-	}
-	return ranksOf(c.numbers, c.isMissing)
-}
-
-func ranksOf[T cmp.Ordered](values []T, isMissing func(row int) bool) []int {
-	places := map[T]int{}
-	for i, value := range values {
-		if !isMissing(i) {
-			places[value] = 0
-		}
-	}
-	for place, value := range slices.Sorted(maps.Keys(places)) {
-		places[value] = place
-	}
-	ranks := make([]int, len(values))
-	for i, value := range values {
-		ranks[i] = places[value]
-		if isMissing(i) {
-			ranks[i] = len(places)
-		}
-	}
-	return ranks
-}
-
 func (c *column) summary(rows []int) tabular.Summary {
 	var values []float64
 	missing := 0
@@ -114,11 +84,11 @@ func (c *column) summary(rows []int) tabular.Summary {
 		switch {
 		case c.isMissing(row):
 			missing++
-		case !c.isText:
-			values = append(values, c.numbers[row])
+		case !c.isText():
+			values = append(values, c.Numbers[row])
 		}
 	}
-	summary := tabular.Summarize(c.name, values)
+	summary := tabular.Summarize(c.Name, values)
 	summary.Count, summary.Missing = len(rows)-missing, missing
 	return summary
 }
@@ -138,18 +108,13 @@ func Correlations(df dataframe.DataFrame, columns ...string) dataframe.DataFrame
 	if len(columns) == 0 {
 		panic(misuse.Errorf("Correlations needs columns of numbers, and the frame has only text"))
 	}
-	names, values := make([]string, len(columns)), make([][]float64, len(columns))
-	for i, name := range columns {
-		column := all.find(name)
-		names[i], values[i] = column.name, column.needNumbers("leave it out of Correlations")
-	}
-
-	matrix := make([][]float64, len(columns))
+	found := all.findEach(columns)
+	names, matrix := make([]string, len(found)), make([][]float64, len(found))
 	var x, y []float64
-	for i := range matrix {
-		matrix[i] = make([]float64, len(columns))
-		for j := range i + 1 {
-			x, y = completePairs(x[:0], y[:0], values[i], values[j])
+	for i, column := range found {
+		names[i], matrix[i] = column.Name, make([]float64, len(found))
+		for j, other := range found[:i+1] {
+			x, y = completePairs(x[:0], y[:0], column.needNumbers("leave it out of Correlations"), other.Numbers)
 			matrix[i][j] = correlation(x, y)
 			matrix[j][i] = matrix[i][j]
 		}
@@ -186,41 +151,19 @@ func correlation(x, y []float64) float64 {
 // mean, deviation, min, median and max. It skips missing values. The deviation is
 // the population's, as in a z-score. A text column has only its counts.
 func Summary(df dataframe.DataFrame) dataframe.DataFrame {
-	summaries, err := columnsOf(df).table.Summary()
-	stopOn(err)
-	figures := []string{"column", "count", "missing", "mean", "deviation", "min", "median", "max"}
-	return dataframe.New(summaryColumns(summaries, figures...)...)
+	return summaryFrame(must(columnsOf(df).table.Summary()))
 }
 
-// summaryColumns makes a column of each figure that is named.
-func summaryColumns(summaries []tabular.Summary, figures ...string) (result []series.Series) {
+func summaryFrame(summaries []tabular.Summary) dataframe.DataFrame {
+	names := []string{"column", "count", "missing", "mean", "deviation", "min", "median", "max"}
 	types := map[string]series.Type{"column": series.String, "count": series.Int, "missing": series.Int}
-	for _, figure := range figures {
+	columns := make([]series.Series, len(names))
+	for c, name := range names {
 		values := make([]any, len(summaries))
 		for i, s := range summaries {
-			values[i] = figureOf(s, figure)
+			values[i] = []any{s.Name, s.Count, s.Missing, s.Mean, s.Deviation, s.Min, s.Median, s.Max}[c]
 		}
-		result = append(result, series.New(values, cmp.Or(types[figure], series.Float), figure))
+		columns[c] = series.New(values, cmp.Or(types[name], series.Float), name)
 	}
-	return result
-}
-
-func figureOf(s tabular.Summary, figure string) any {
-	switch figure {
-	case "count":
-		return s.Count
-	case "missing":
-		return s.Missing
-	case "mean":
-		return s.Mean
-	case "deviation":
-		return s.Deviation
-	case "min":
-		return s.Min
-	case "median":
-		return s.Median
-	case "max":
-		return s.Max
-	}
-	return s.Name
+	return dataframe.New(columns...)
 }

@@ -2,7 +2,7 @@ package frame
 
 import (
 	"bytes"
-	"errors"
+	"encoding/csv"
 
 	"github.com/go-gota/gota/dataframe"
 
@@ -10,7 +10,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/frame/internal/cell"
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/read/encode"
-	"github.com/gdnb/gdnb/gdnb/internal/read/gota"
 	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
@@ -21,7 +20,7 @@ import (
 // and rows with a missing value are dropped. A target of two words, such as yes and no,
 // becomes 1 and 0. The result's Notes record all of this.
 func Data(df dataframe.DataFrame, target string, features ...string) (gdnb.Data, error) {
-	t, err := gota.Table(df)
+	t, err := tableOf(df)
 	if err != nil {
 		return gdnb.Data{}, err
 	}
@@ -32,7 +31,7 @@ func Data(df dataframe.DataFrame, target string, features ...string) (gdnb.Data,
 // name. A logistic model gives the probability of class 1. A row with a missing
 // value, an unseen category or a value with no logarithm gets NaN, and a note.
 func Predict(model gdnb.Model, df dataframe.DataFrame) ([]float64, error) {
-	t, err := gota.Table(df)
+	t, err := tableOf(df)
 	if err != nil {
 		return nil, err
 	}
@@ -52,21 +51,19 @@ func Predict(model gdnb.Model, df dataframe.DataFrame) ([]float64, error) {
 // Numbers keep their full precision, and text that a spreadsheet would run as a
 // formula gets a leading apostrophe.
 func Write(df dataframe.DataFrame, path string) (string, error) {
-	if err := gota.Check(df); err != nil {
+	if err := check(df); err != nil {
 		return "", err
 	}
 	var content bytes.Buffer
-	w, cells := tabular.NewWriter(&content), df.Names()
-	err := w.Write(cells)
-	for i := 0; i < df.Nrow() && err == nil; i++ {
+	w, cells := csv.NewWriter(&content), df.Names()
+	_ = w.Write(tabular.Disarm(cells)) // writing to memory cannot fail
+	for i := range df.Nrow() {
 		for c := range cells {
-			text, value := gota.Cell(df, i, c)
+			text, value := cellOf(df, i, c)
 			cells[c] = text + numeral.Format(value)
 		}
-		err = w.Write(cells)
+		_ = w.Write(tabular.Disarm(cells))
 	}
-	if err := errors.Join(err, w.Flush()); err != nil {
-		return "", err
-	}
+	w.Flush()
 	return path, atomicfile.Write(path, content.Bytes())
 }

@@ -3,6 +3,7 @@ package fitfile
 import (
 	"cmp"
 	"context"
+	"encoding/csv"
 	"fmt"
 	"io"
 	"slices"
@@ -48,8 +49,8 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 	if fitted.Origin.Unconverged(fitted.Theta) {
 		warnings = append(warnings, "the fit that made this model had not converged, so these are not its best predictions")
 	}
-	csv := tabular.NewWriter(out)
-	writeHeader := sync.OnceValue(func() error { return csv.Write(header) })
+	writer := csv.NewWriter(out)
+	writeHeader := sync.OnceValue(func() error { return writer.Write(tabular.Disarm(header)) })
 	var cells []string
 	notes, err := encode.Apply(t, model, func(row encode.Row) error {
 		cells = append(cells[:0], row.Cells...)
@@ -64,12 +65,13 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 			}
 			cells = append(cells, classes[classifier.Guess(row.Outputs)])
 		}
-		return cmp.Or(writeHeader(), csv.Write(cells))
+		return cmp.Or(writeHeader(), writer.Write(tabular.Disarm(cells)))
 	})
 	if err != nil {
 		return nil, err
 	}
-	return append(note.Sentences(notes, note.Command), warnings...), csv.Flush()
+	writer.Flush()
+	return append(note.Sentences(notes, note.Command), warnings...), writer.Error()
 }
 
 // predictionHeader makes way for the added columns in a file that has been predicted before.

@@ -123,7 +123,7 @@ func (r *Result) describeColumns(t *tabular.Table) error {
 	if err != nil {
 		return err
 	}
-	r.TargetUnit = survey.Columns[slices.Index(t.Names, used[0])].Unit()
+	r.TargetUnit = survey.Columns[slices.Index(t.Names, used[0])].Unit
 	r.Columns, err = t.Summary(used...)
 	return err
 }

@@ -41,11 +41,11 @@ func Apply(t *tabular.Table, model gdnb.Model, visit func(Row) error) ([]note.No
 	if err != nil {
 		return nil, err
 	}
-	if err := survey.Check(numberColumns(inputs)); err != nil {
+	if err := survey.Check(inputs.numberColumns()); err != nil {
 		return nil, err
 	}
 
-	p := predictor{encoder: newEncoder(inputs), model: fitted, unseen: make([]int, len(inputs))}
+	p := predictor{encoder: newEncoder(inputs, t.Decimal), model: fitted}
 	withCommas := columnsWithCommas(t, survey, inputs)
 	_, err = t.Scan(func(row *tabular.Row) error {
 		for range row.EmptyAbove {
@@ -54,47 +54,41 @@ func Apply(t *tabular.Table, model gdnb.Model, visit func(Row) error) ([]note.No
 				return err
 			}
 		}
-		prediction := p.predict(row)
+		answer := p.predict(row)
 		for _, c := range withCommas {
 			if row.Forms[c]&(numeral.Comma|numeral.Ambiguous) != 0 {
 				row.Cells[c] = numeral.WithPoint(row.Cells[c])
 			}
 		}
-		if math.IsNaN(prediction) {
-			return visit(Row{Cells: row.Cells, Prediction: prediction})
-		}
-		return visit(Row{row.Cells, prediction, p.outputs})
+		return visit(answer)
 	})
 	if err != nil {
 		return nil, err
 	}
-	notes := slices.Concat(differences(t, survey, inputs), survey.Notes(numberColumns(inputs)), p.notes(t))
+	notes := slices.Concat(differences(t, survey, inputs), survey.Notes(inputs.numberColumns()), p.notes(t))
 	return note.Gather(notes), nil
 }
 
 // findInputs also has the table read each column as the model remembers it.
-func findInputs(t *tabular.Table, remembered []dataset.Input) (inputs []input, err error) {
-	var used []int
+func findInputs(t *tabular.Table, remembered []dataset.Input) (inputs plan, err error) {
 	for _, in := range remembered {
 		c, err := t.FindName(in.Name)
 		if err != nil {
 			return nil, fmt.Errorf("the model needs the column %s: %w", words.Quote(in.Name), err)
 		}
-		inputs = append(inputs, input{in, c, len(in.Levels) > 0, slices.Contains(in.Levels, tabular.MissingCategory)})
-		used = append(used, c)
-		if mark, known := map[string]byte{"point": '.', "comma": ','}[in.Decimal]; known {
-			t.Expect(mark)
-		}
+		missingIsLevel := slices.Contains(in.Levels, tabular.MissingCategory)
+		inputs = append(inputs, input{Input: in, column: c, isText: len(in.Levels) > 0, missingIsLevel: missingIsLevel})
+		t.Used = append(t.Used, c)
+		t.Expect(in.Decimal)
 		if order := numeral.DateOrder(in.Dates); order != "" {
 			if !slices.Contains(numeral.DateOrders, order) {
 				return nil, fmt.Errorf("the model is damaged (%q is no order of dates): save it again", in.Dates)
 			}
-			if err := t.ReadAsDates(c, "", order); err != nil {
-				return nil, t.Errorf("%w", err)
+			if err := t.ReadAsDates(c, order); err != nil {
+				return nil, err
 			}
 		}
 	}
-	t.Use(used)
 	return inputs, nil
 }
 
@@ -105,33 +99,33 @@ type predictor struct {
 	x, outputs []float64
 
 	empty                  int
-	unseen                 []int // by input
 	noLogarithm, overflows tabular.Lines
 	firstNoLogarithm       *dataset.NoLogarithm
 }
 
-func (p *predictor) predict(row *tabular.Row) float64 {
-	if row.LeftOut != "" || p.gap(row) >= 0 {
-		return math.NaN()
+func (p *predictor) predict(row *tabular.Row) Row {
+	none := Row{Cells: row.Cells, Prediction: math.NaN()}
+	if !p.accepts(row) {
+		return none
 	}
-	var unseen int
-	if p.x, unseen = p.appendRow(p.x[:0], row); unseen >= 0 {
-		p.unseen[unseen]++
-		return math.NaN()
+	var unseen *input
+	if p.x, unseen = p.appendRow(p.x[:0], row); unseen != nil {
+		unseen.met.unseen++
+		return none
 	}
 	var err error
 	p.outputs, err = p.model.Outputs(p.outputs[:0], p.x)
 	if cause, ok := errors.AsType[*dataset.NoLogarithm](err); ok {
 		p.firstNoLogarithm = cmp.Or(p.firstNoLogarithm, cause)
 		p.noLogarithm.Add(row.Line)
-		return math.NaN()
+		return none
 	}
 	prediction := p.model.Family.Predict(p.outputs)
 	if math.IsNaN(prediction) || math.IsInf(prediction, 0) {
 		p.overflows.Add(row.Line)
-		return math.NaN()
+		return none
 	}
-	return prediction
+	return Row{row.Cells, prediction, p.outputs}
 }
 
 func (p *predictor) notes(t *tabular.Table) (notes []note.Note) {
@@ -143,11 +137,11 @@ func (p *predictor) notes(t *tabular.Table) (notes []note.Note) {
 	rows := func(n int) note.Plain { return note.Plain(words.Count(n, "row")) }
 	none(p.empty, "%v", note.Plain(words.Count(p.empty, "empty row")))
 	none(p.incomplete, "%v with missing values: %v", rows(p.incomplete), p.gaps())
-	for i, n := range p.unseen {
-		if c := p.categories[i]; n > 0 {
+	for _, in := range p.plan {
+		if c := in.met; in.isText && c.unseen > 0 {
 			maps.DeleteFunc(c.found, func(key, _ string) bool { _, known := c.levels[key]; return known })
-			none(n, "%v where %v is a category that the model has not seen: %v; it knows %v",
-				rows(n), p.inputs[i].Name, slices.Sorted(maps.Values(c.found)), p.inputs[i].Levels)
+			none(c.unseen, "%v where %v is a category that the model has not seen: %v; it knows %v",
+				rows(c.unseen), in.Name, slices.Sorted(maps.Values(c.found)), in.Levels)
 		}
 	}
 	if first := p.firstNoLogarithm; first != nil {
@@ -160,10 +154,10 @@ func (p *predictor) notes(t *tabular.Table) (notes []note.Note) {
 
 // columnsWithCommas lists the columns to write with a decimal point. A column that the model
 // does not use may hold codes such as 1,2, so it counts only if the model's have commas too.
-func columnsWithCommas(t *tabular.Table, survey *tabular.Survey, inputs []input) (columns []int) {
+func columnsWithCommas(t *tabular.Table, survey *tabular.Survey, inputs plan) (columns []int) {
 	for c := range survey.Columns {
 		i := slices.IndexFunc(inputs, func(in input) bool { return in.column == c })
-		isNumbers := i >= 0 && !inputs[i].isText || i < 0 && t.Decimal() == ','
+		isNumbers := i >= 0 && !inputs[i].isText || i < 0 && t.Decimal == ','
 		if isNumbers && survey.Columns[c].IsAllNumbers() && survey.DecimalMark(c) == "comma" {
 			columns = append(columns, c)
 		}
@@ -172,7 +166,7 @@ func columnsWithCommas(t *tabular.Table, survey *tabular.Survey, inputs []input)
 }
 
 // differences tells where the numbers are not spelt as those were that the model was fitted on.
-func differences(t *tabular.Table, survey *tabular.Survey, inputs []input) (notes []note.Note) {
+func differences(t *tabular.Table, survey *tabular.Survey, inputs plan) (notes []note.Note) {
 	in := func(unit string) note.Plain {
 		if unit == "" {
 			return "with no unit"
@@ -184,9 +178,9 @@ func differences(t *tabular.Table, survey *tabular.Survey, inputs []input) (note
 		if fitted.Unit == nil || column.Kind != tabular.Numbers {
 			continue
 		}
-		was, now := *fitted.Unit, column.Unit()
+		was, now := *fitted.Unit, column.Unit
 		// A frame has lost its units, so only a share above 1 shows that one is wrong.
-		if !strings.EqualFold(was, now) && (!t.IsFrame() || now != "" || was == "%" && column.Highest() > 1) {
+		if !strings.EqualFold(was, now) && (!t.IsFrame || now != "" || was == "%" && column.Highest() > 1) {
 			advice := "no unit is converted"
 			if was == "%" || now == "%" {
 				advice = "5%% is read as 0.05, and 5 as 5"
@@ -195,7 +189,7 @@ func differences(t *tabular.Table, survey *tabular.Survey, inputs []input) (note
 				fitted.Name, in(was), in(now)))
 		}
 		mark := survey.DecimalMark(fitted.column)
-		if mark != "" && fitted.Decimal != "" && mark != fitted.Decimal && !t.IsFrame() {
+		if mark != "" && fitted.Decimal != "" && mark != fitted.Decimal && !t.IsFrame {
 			n := note.New(note.Questioned, "%v was fitted with a decimal %v and is now read with a decimal %v",
 				fitted.Name, note.Plain(fitted.Decimal), note.Plain(mark))
 			notes = append(notes, n.About(fitted.Name))

@@ -16,61 +16,46 @@ const maxCategories = 1000
 // A categories matches cells to a column's levels, whatever their letter case
 // and spacing, and gathers the categories that occur.
 type categories struct {
-	key      func(cell string) string // what the spellings of a category have in common
-	levels   map[string]int           // by key
-	bySpell  map[string]category
-	found    map[string]string // the first spelling of each, by key
-	respelt  []string          // two spellings of one category, if there are any
-	tooMany  bool
-	features int
-	numbered bool // a cell makes one value, the number of its level
-}
-
-type category struct {
-	level int
-	known bool
+	key     func(cell string) string // what the spellings of a category have in common
+	levels  map[string]int           // by key
+	bySpell map[string]int
+	found   map[string]string // the first spelling of each, by key
+	respelt []string          // two spellings of one category, if there are any
+	tooMany string            // a category past the limit, if there is one
+	unseen  int               // rows that got no prediction because of this column
 }
 
 func newCategories(levels []string, key func(string) string) *categories {
-	c := &categories{key: key, levels: map[string]int{}, bySpell: map[string]category{}, found: map[string]string{}, features: max(len(levels)-1, 0)}
+	c := &categories{key: key, levels: map[string]int{}, bySpell: map[string]int{}, found: map[string]string{}}
 	for i, level := range levels {
 		c.levels[key(level)] = i
 	}
 	return c
 }
 
-// appendOneHot appends a cell's features, and reports whether it is one of the levels.
-func (c *categories) appendOneHot(x []float64, cell string) ([]float64, bool) {
-	match, ok := c.bySpell[cell]
-	if !ok {
-		match = c.learn(cell)
+// levelOf returns -1 for a cell that is none of the levels.
+func (c *categories) levelOf(cell string) int {
+	if level, ok := c.bySpell[cell]; ok {
+		return level
 	}
-	if c.numbered {
-		return append(x, float64(match.level)), match.known
-	}
-	x = append(x, make([]float64, c.features)...)
-	if 0 < match.level && match.level <= c.features {
-		x[len(x)-c.features+match.level-1] = 1
-	}
-	return x, match.known
-}
-
-func (c *categories) learn(cell string) (match category) {
 	cell = strings.Clone(cell) // or it would keep its whole line alive
 	key, spelling := c.key(cell), tabular.Clean(cell)
-	match.level, match.known = c.levels[key]
 	switch first, ok := c.found[key]; {
 	case !ok && len(c.found) == maxCategories:
-		c.tooMany = true
+		c.tooMany = spelling
 	case !ok:
 		c.found[key] = spelling
 	case first != spelling && c.respelt == nil:
 		c.respelt = []string{first, spelling}
 	}
-	if len(c.bySpell) < 4*maxCategories {
-		c.bySpell[cell] = match
+	level, isKnown := c.levels[key]
+	if !isKnown {
+		level = -1
 	}
-	return match
+	if len(c.bySpell) < 4*maxCategories {
+		c.bySpell[cell] = level
+	}
+	return level
 }
 
 // foundLevels sorts the categories, so that the order of the rows does not

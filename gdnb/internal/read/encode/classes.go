@@ -11,20 +11,15 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
-// newClasses is newCategories for a target. It makes one value, the class's number, and 1.0 is the class 1.
-func newClasses(classes []string, decimal byte) *categories {
-	c := newCategories(classes, func(cell string) string {
+// classKey is what the spellings of a class have in common, so that 1.0 is the class 1.
+func classKey(decimal byte) func(cell string) string {
+	return func(cell string) string {
 		if value, form := numeral.Parse(cell, decimal); form&numeral.Number != 0 {
 			return numeral.Format(value + 0) // adding 0 turns -0 into 0
 		}
 		return tabular.Fold(cell)
-	})
-	c.numbered = true
-	return c
+	}
 }
-
-// againstRest names the two classes when one is fitted against all the others.
-func againstRest(positive string) []string { return []string{"not " + positive, positive} }
 
 // denial matches the ways to say no that do not sort before their yes.
 var denial = regexp.MustCompile(`^(nein|nee|nej|nie|ne|нет|no|not?[ _-].+|non.+|(un|非|不|未).+|[否无無没沒阴陰].*)$`)
@@ -50,45 +45,39 @@ func orderClasses(c *categories, positive string) []string {
 func (r *reading) classes(c *categories) []string {
 	classes := orderClasses(c, r.Positive)
 	if r.Positive != "" && len(classes) > 2 {
-		return againstRest(classes[len(classes)-1])
+		positive := classes[len(classes)-1]
+		return []string{"not " + positive, positive}
 	}
 	return classes
 }
 
 // checkClasses reports why a target cannot be fitted as classes.
-func (r *reading) checkClasses(c *categories, survey *tabular.Survey) error {
-	name, classes := r.plan.target.Name, orderClasses(c, r.Positive)
-	column := &survey.Columns[r.target]
+func (r *reading) checkClasses(target *input, survey *tabular.Survey) error {
+	if !target.isText {
+		return nil
+	}
+	name, c, column := target.Name, target.met, &survey.Columns[r.target]
+	classes := orderClasses(c, r.Positive)
 	// With fewer than two rows for each, the values are names or measurements.
 	tooMany := len(classes) > family.MostClasses || len(classes) > 2 && survey.Rows < 2*len(classes)
 	if !r.TwoClasses && len(classes) != 2 {
 		refusal := note.Refuse("the target %v must be numbers or classes, but it is %v", name, column.Describe())
-		if advised, ok := column.Advise(refusal); ok {
-			return advised
-		}
-		if len(classes) == 1 || tooMany || column.IsTextWithNumbers() {
+		if refusal, mayBeNumbers := column.Advise(refusal); mayBeNumbers || len(classes) == 1 || tooMany {
 			return refusal
 		}
 	}
 	switch {
 	case len(classes) == 1:
 		return note.Refuse("the target %v is %v in every complete row, and needs two classes", name, classes[0])
-	case c.tooMany:
+	case c.tooMany != "":
 		return note.Refuse("the target %v has over %v different values, too many to be classes", name, len(classes))
 	case r.Positive != "" && c.key(classes[len(classes)-1]) != c.key(r.Positive):
 		return note.Refuse("the target %v has no class %v; its classes are %v", name, r.Positive, classes)
 	case r.Positive == "" && tooMany:
-		return note.Refuse("the target %v has %v different values in %v rows: there may be up to %v classes, with at least twice as many rows",
-			name, len(classes), survey.Rows, family.MostClasses).Try("; to fit one against the others, give", "Positive", classes[0])
+		const sentence = "the target %v has %v different values in %v rows: " +
+			"there may be up to %v classes, with at least twice as many rows"
+		return note.Refuse(sentence, name, len(classes), survey.Rows, family.MostClasses).
+			Try("; to fit one against the others, give", "Positive", classes[0])
 	}
 	return nil
-}
-
-// A valueCount counts the different values of a target, up to three.
-type valueCount []float64
-
-func (v *valueCount) add(value float64) {
-	if len(*v) < 3 && !slices.Contains(*v, value) {
-		*v = append(*v, value)
-	}
 }

@@ -6,25 +6,41 @@ import (
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
+	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/read/note"
 	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
-// An encoder turns rows into numbers during one pass, and counts those it cannot.
-type encoder struct {
-	inputs     []input
-	categories []*categories // nil for an input of numbers
-	missing    []int         // cells, by input
-	incomplete int           // rows
-	targets    valueCount
+// An input is a column that a model uses.
+type input struct {
+	column int
+	isText bool
+	// isClasses makes one value of a text, the number of its level, in place of one-hot features.
+	isClasses bool
+	// missingIsLevel makes a missing cell the category tabular.MissingCategory.
+	missingIsLevel bool
+
+	// What an encoder has met.
+	met     *categories
+	missing int
+
+	dataset.Input
 }
 
-func newEncoder(inputs []input) *encoder {
-	e := &encoder{inputs: inputs, categories: make([]*categories, len(inputs)), missing: make([]int, len(inputs))}
-	for i, in := range inputs {
-		if in.isText {
-			e.categories[i] = newCategories(in.Levels, tabular.Fold)
+// An encoder turns rows into numbers during one pass, and counts those it cannot.
+type encoder struct {
+	plan
+	incomplete int // rows
+}
+
+func newEncoder(p plan, decimal byte) *encoder {
+	e := &encoder{plan: slices.Clone(p)}
+	for i, in := range p {
+		if in.isText && in.isClasses {
+			e.plan[i].met = newCategories(in.Levels, classKey(decimal))
+		} else if in.isText {
+			e.plan[i].met = newCategories(in.Levels, tabular.Fold)
 		}
 	}
 	return e
@@ -38,59 +54,57 @@ func (in *input) isMissing(row *tabular.Row) bool {
 	return form&numeral.Number == 0
 }
 
-// gap returns the first input that the row has no value for, or -1.
-func (e *encoder) gap(row *tabular.Row) int {
-	first := -1
-	if row.AllNumbers() {
-		return first
+// accepts is true of a row of data that has a value for every input.
+func (e *encoder) accepts(row *tabular.Row) bool {
+	if row.LeftOut != "" || row.AllNumbers() {
+		return row.LeftOut == ""
 	}
-	for i := range e.inputs {
-		if !e.inputs[i].isMissing(row) {
-			continue
-		}
-		e.missing[i]++
-		if first < 0 {
-			first = i
-			e.incomplete++
+	isComplete := true
+	for i := range e.plan {
+		if in := &e.plan[i]; in.isMissing(row) {
+			in.missing++
+			isComplete = false
 		}
 	}
-	return first
+	if !isComplete {
+		e.incomplete++
+	}
+	return isComplete
 }
 
-// appendRow encodes a row with no gap. unseen is an input whose cell is none
-// of its levels, or -1.
-func (e *encoder) appendRow(x []float64, row *tabular.Row) (_ []float64, unseen int) {
-	unseen = -1
-	for i, levels := range e.categories {
-		column := e.inputs[i].column
-		if levels == nil {
-			x = append(x, row.Values[column])
+// appendRow encodes a row that it accepts. unseen is the first input whose cell is none of its levels.
+func (e *encoder) appendRow(x []float64, row *tabular.Row) (_ []float64, unseen *input) {
+	for i := range e.plan {
+		in := &e.plan[i]
+		if !in.isText {
+			x = append(x, row.Values[in.column])
 			continue
 		}
-		cell, known := row.Text(column), false
-		if row.Forms[column] == numeral.Missing {
+		cell := row.Text(in.column)
+		if row.Forms[in.column] == numeral.Missing {
 			cell = tabular.MissingCategory
 		}
-		if x, known = levels.appendOneHot(x, cell); !known && unseen < 0 {
-			unseen = i
+		level := in.met.levelOf(cell)
+		if level < 0 && unseen == nil {
+			unseen = in
+		}
+		if in.isClasses {
+			x = append(x, float64(max(level, 0)))
+			continue
+		}
+		start := len(x)
+		x = append(x, make([]float64, max(len(in.Levels)-1, 0))...)
+		if level > 0 {
+			x[start+level-1] = 1
 		}
 	}
 	return x, unseen
 }
 
-// overfull returns a feature that has more categories than the limit, or -1. The last input is the target.
-func (e *encoder) overfull() int {
-	return slices.IndexFunc(e.categories[:len(e.inputs)-1], func(c *categories) bool { return c != nil && c.tooMany })
-}
-
 // emptiest lists the inputs with missing cells, those with most first.
-func (e *encoder) emptiest() (inputs []int) {
-	for i, n := range e.missing {
-		if n > 0 {
-			inputs = append(inputs, i)
-		}
-	}
-	slices.SortStableFunc(inputs, func(a, b int) int { return e.missing[b] - e.missing[a] })
+func (p plan) emptiest() []input {
+	inputs := slices.DeleteFunc(slices.Clone(p), func(in input) bool { return in.missing == 0 })
+	slices.SortStableFunc(inputs, func(a, b input) int { return b.missing - a.missing })
 	return inputs
 }
 
@@ -98,11 +112,11 @@ func (e *encoder) emptiest() (inputs []int) {
 func (e *encoder) gaps() note.Plain {
 	const most = 10
 	var counts []string
-	for _, i := range e.emptiest() {
-		counts = append(counts, fmt.Sprintf("%d in %s", e.missing[i], words.Quote(e.inputs[i].Name)))
+	for _, in := range e.emptiest() {
+		counts = append(counts, fmt.Sprintf("%d in %s", in.missing, words.Quote(in.Name)))
 	}
 	if len(counts) > most {
-		counts = append(slices.Clip(counts[:most]), "more in "+words.Count(len(counts)-most, "other column"))
+		counts = append(counts[:most], "more in "+words.Count(len(counts)-most, "other column"))
 	}
 	return note.Plain(strings.Join(counts, ", "))
 }

@@ -31,95 +31,54 @@ type Request struct {
 	Admit func(schema dataset.Schema, rows int) error
 }
 
-// A request is a Request whose columns have been found.
-type request struct {
-	Request
-	table    *tabular.Table
-	target   int
-	features []int
-	dropped  []int
-	// tooEmpty are the default columns that would cost too many rows.
-	tooEmpty []int
-}
-
-func newRequest(t *tabular.Table, asked Request) (request, error) {
-	r := request{Request: asked, table: t}
-	var err error
-	if r.target, err = t.Find(asked.Target); err != nil {
-		return r, err
-	}
-	if r.features, err = r.find(asked.Features, "a feature too"); err != nil {
-		return r, err
-	}
-	if r.dropped, err = r.find(asked.Drop, "dropped"); err != nil {
-		return r, err
-	}
-	t.Ignore(r.dropped)
-	if r.features != nil {
-		t.Use(append(slices.Clone(r.features), r.target))
-	}
-	return r, nil
-}
-
-// find returns the columns of a list, none of which may be the target.
-func (r request) find(names []string, role string) (columns []int, err error) {
+// findColumns looks up the names of the request.
+func (r *reading) findColumns() (err error) {
 	t := r.table
-	for _, name := range t.Rejoin(names) {
-		c, err := t.Find(name)
-		switch {
-		case err != nil:
-			return nil, err
-		case c == r.target:
+	if r.target, err = t.Find(r.Target); err != nil {
+		return err
+	}
+	if r.features, err = r.findOthers(r.Features, "a feature too"); err != nil {
+		return err
+	}
+	if r.features != nil {
+		t.Used = append(slices.Clone(r.features), r.target)
+	}
+	t.Ignored, err = r.findOthers(r.Drop, "dropped")
+	return err
+}
+
+// findOthers returns the columns of a list, none of which may be the target.
+func (r *reading) findOthers(names []string, role string) ([]int, error) {
+	t := r.table
+	columns, err := t.FindAll(names)
+	for i, c := range columns {
+		if c == r.target {
 			return nil, t.Errorf("%s is the target, so it cannot be %s", words.Quote(t.Names[c]), role)
-		case slices.Contains(columns, c):
+		}
+		if slices.Contains(columns[:i], c) {
 			return nil, t.Errorf("the column %s is named twice", words.Quote(t.Names[c]))
 		}
-		columns = append(columns, c)
 	}
-	return columns, nil
+	return columns, err
 }
 
-// A plan says how a row is encoded.
-type plan struct {
-	inputs []input
-	target input       // its Levels are the classes
-	notes  []note.Note // about columns
-}
+// A plan says how a row is encoded: its features, and then its target, whose Levels are the classes.
+type plan []input
 
-type input struct {
-	dataset.Input
-	column int
-	isText bool
-	// missingIsLevel makes a missing cell the category tabular.MissingCategory.
-	missingIsLevel bool
-}
+func (p plan) features() plan { return p[:len(p)-1] }
 
-// describe returns a column as an input, with what a model remembers of its spelling.
-func describe(t *tabular.Table, survey *tabular.Survey, c int) input {
-	column := &survey.Columns[c]
-	in := input{Input: dataset.Input{Name: column.Name}, column: c, isText: column.Kind == tabular.Text}
-	switch {
-	case in.isText:
-		in.missingIsLevel = missingIsCategory(survey, c)
-	case t.DateOrder(c) != "":
-		in.Dates = string(t.DateOrder(c))
-	case !t.IsFrame() || column.Unit() != "":
-		in.Unit, in.Decimal = new(column.Unit()), survey.DecimalMark(c)
-	}
-	return in
-}
+func (p plan) target() *input { return &p[len(p)-1] }
 
 func (p plan) schema() dataset.Schema {
-	schema := dataset.Schema{Target: p.target.Name, Classes: p.target.Levels}
-	for _, in := range p.inputs {
+	schema := dataset.Schema{Target: p.target().Name, Classes: p.target().Levels}
+	for _, in := range p.features() {
 		schema.Inputs = append(schema.Inputs, in.Input)
 	}
 	return schema
 }
 
-func numberColumns(inputs []input) []int {
-	var columns []int
-	for _, in := range inputs {
+func (p plan) numberColumns() (columns []int) {
+	for _, in := range p {
 		if !in.isText {
 			columns = append(columns, in.column)
 		}
@@ -127,48 +86,57 @@ func numberColumns(inputs []input) []int {
 	return columns
 }
 
-// all is the inputs and then the target, as in a row of values.
-func (p plan) all() []input { return append(slices.Clone(p.inputs), p.target) }
-
-func (p plan) numberColumns() []int { return numberColumns(p.all()) }
-
-func (p plan) sameColumns(other plan) bool {
-	return slices.EqualFunc(p.all(), other.all(), func(a, b input) bool {
-		return a.column == b.column && a.isText == b.isText && a.missingIsLevel == b.missingIsLevel
-	})
+func sameColumn(a, b input) bool {
+	return a.column == b.column && a.isText == b.isText && a.missingIsLevel == b.missingIsLevel
 }
 
-// plan chooses the columns that a survey calls for. Their levels come later.
-func (r request) plan(survey *tabular.Survey) plan {
-	p := plan{target: describe(r.table, survey, r.target)}
-	p.target.isText = p.target.isText || r.TwoClasses
-	p.target.missingIsLevel = p.target.isText && survey.Columns[r.target].MissingIsCategory
+// choosePlan takes the columns that a survey calls for. Their levels come later.
+func (r *reading) choosePlan(survey *tabular.Survey) {
 	columns := r.features
 	if columns == nil {
-		columns, p.notes = r.defaultColumns(survey)
+		columns, r.columnNotes = r.defaultColumns(survey)
 	}
-	for _, c := range columns {
-		p.inputs = append(p.inputs, describe(r.table, survey, c))
+	r.plan = nil
+	for _, c := range append(slices.Clip(columns), r.target) {
+		r.plan = append(r.plan, r.describe(survey, c))
 	}
-	return p
+	target := r.plan.target()
+	target.isText, target.isClasses = target.isText || r.TwoClasses, true
+	target.missingIsLevel = target.isText && survey.Columns[r.target].MissingIsCategory
 }
 
-// check reports why a plan made from a whole survey cannot be fitted.
-func (p plan) check(t *tabular.Table, survey *tabular.Survey) error {
-	if err := survey.Check(p.numberColumns()); err != nil {
+// describe returns a column as an input, with what a model remembers of its spelling.
+func (r *reading) describe(survey *tabular.Survey, c int) input {
+	column := &survey.Columns[c]
+	in := input{Input: dataset.Input{Name: column.Name}, column: c, isText: column.Kind == tabular.Text}
+	switch {
+	case in.isText:
+		in.missingIsLevel = missingIsCategory(column, survey.Rows)
+	case column.Dates != "":
+		in.Dates = string(column.Dates)
+	case !r.table.IsFrame || column.Unit != "":
+		in.Unit, in.Decimal = new(column.Unit), survey.DecimalMark(c)
+	}
+	return in
+}
+
+// checkPlan reports why a plan made from a whole survey cannot be fitted.
+func (r *reading) checkPlan(survey *tabular.Survey) error {
+	t := r.table
+	if err := survey.Check(r.plan.numberColumns()); err != nil {
 		return err
 	}
-	for _, c := range p.numberColumns() {
+	for _, c := range r.plan.numberColumns() {
 		if survey.Columns[c].Kind != tabular.Numbers {
 			return t.Errorf("the column %s has no values", words.Quote(t.Names[c]))
 		}
 	}
-	if len(p.inputs) == 0 {
-		reason := errors.New("there is no other column")
-		if len(p.notes) > 0 {
-			reason = note.Gather(p.notes)[0]
-		}
-		return t.Errorf("there is no feature to predict %s from: %w", words.Quote(p.target.Name), reason)
+	if len(r.plan.features()) > 0 {
+		return nil
 	}
-	return nil
+	reason := errors.New("there is no other column")
+	if len(r.columnNotes) > 0 {
+		reason = note.Gather(r.columnNotes)[0]
+	}
+	return t.Errorf("there is no feature to predict %s from: %w", words.Quote(t.Names[r.target]), reason)
 }

@@ -9,33 +9,39 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
-// report tells what the last pass left out and assumed.
-func (r *reading) report(e *encoder, survey *tabular.Survey) {
-	warnings := append(survey.Notes(r.plan.numberColumns()), r.plan.notes...)
+// notes tell what the last pass left out and assumed.
+func (r *reading) notes(e *encoder, survey *tabular.Survey) []note.Note {
+	notes := append(survey.Notes(e.numberColumns()), r.columnNotes...)
 	if e.incomplete > 0 {
-		warnings = append(warnings, r.keepRows(droppedRows(e, survey), e))
+		notes = append(notes, r.keepRows(droppedRows(e, survey), e))
 	}
-	if classes := r.plan.target.Levels; len(classes) == 2 && !r.TwoClasses && !r.HoldClasses {
-		warnings = append(warnings, note.New(note.Assumed, "took %v in the target %v for 1, and %v for 0",
-			classes[1], r.plan.target.Name, classes[0]))
-	} else if len(classes) > 2 && !r.TwoClasses && !r.HoldClasses {
-		warnings = append(warnings, note.New(note.Assumed, "numbered the classes of %v from 0, in the order %v", r.plan.target.Name, classes))
+	switch name, classes := e.target().Name, e.target().Levels; {
+	case r.TwoClasses || r.HoldClasses:
+	case len(classes) == 2:
+		const sentence = "took %v in the target %v for 1, and %v for 0"
+		notes = append(notes, note.New(note.Assumed, sentence, classes[1], name, classes[0]))
+	case len(classes) > 2:
+		const sentence = "numbered the classes of %v from 0, in the order %v"
+		notes = append(notes, note.New(note.Assumed, sentence, name, classes))
 	}
-	var encoded []note.Note
-	for i, in := range r.plan.inputs {
+	for _, in := range e.features() {
 		if in.isText {
-			warnings = append(warnings, categoryNotes(in, e.categories[i], survey)...)
+			notes = append(notes, categoryNotes(in, &survey.Columns[in.column])...)
 		}
+	}
+	return note.Gather(notes)
+}
+
+// oneHotNotes are no warnings, so only the data records them.
+func (p plan) oneHotNotes() (notes []note.Note) {
+	for _, in := range p.features() {
 		if n := len(in.Levels); n > 1 {
 			const sentence = "one-hot encoded %v: its %v categories make %v, measured against %v"
 			features := note.Plain(words.Count(n-1, "feature"))
-			encoded = append(encoded, note.New(note.Encoded, sentence, in.Name, n, features, in.Levels[0]))
+			notes = append(notes, note.New(note.Encoded, sentence, in.Name, n, features, in.Levels[0]))
 		}
 	}
-	warnings = note.Gather(warnings)
-	r.notes = note.Sentences(slices.Concat(warnings, encoded), note.Notebook)
-	r.result = Result{RowsRead: survey.RowsRead, RowsUsed: survey.Rows - e.incomplete, Notes: warnings,
-		TwoValued: !r.plan.target.isText && len(e.targets) == 2}
+	return notes
 }
 
 func droppedRows(e *encoder, survey *tabular.Survey) note.Note {
@@ -52,33 +58,32 @@ func droppedRows(e *encoder, survey *tabular.Survey) note.Note {
 // keepRows adds to a note on missing values the option that keeps their rows, if they are in text.
 func (r *reading) keepRows(n note.Note, e *encoder) note.Note {
 	var names []string
-	for i, in := range r.plan.inputs {
-		if in.isText && (e.missing[i] > 0 || in.missingIsLevel) {
+	for _, in := range e.features() {
+		if in.isText && (in.missing > 0 || in.missingIsLevel) {
 			names = append(names, in.Name)
 		}
 	}
-	if !slices.ContainsFunc(e.emptiest(), func(i int) bool { return i < len(r.plan.inputs) && e.inputs[i].isText }) {
+	if !slices.ContainsFunc(e.features(), func(in input) bool { return in.isText && in.missing > 0 }) {
 		return n
 	}
 	lead := "; if a missing value is a category of its own, such as none, give"
-	if r.table.IsFrame() {
+	if r.table.IsFrame {
 		lead = strings.Replace(lead, "give", "read the file with", 1)
 	}
 	return n.Try(lead, "MissingAsCategory", names...)
 }
 
 // categoryNotes are the warnings about one text feature.
-func categoryNotes(in input, met *categories, survey *tabular.Survey) (notes []note.Note) {
-	column := &survey.Columns[in.column]
+func categoryNotes(in input, column *tabular.Column) (notes []note.Note) {
 	tell := func(kind note.Kind, sentence string, evidence ...any) {
 		notes = append(notes, note.New(kind, sentence, evidence...).About(in.Name))
 	}
-	if met.respelt != nil {
-		tell(note.Assumed, "took spellings such as %v in %v for one category", met.respelt, in.Name)
+	if in.met.respelt != nil {
+		tell(note.Assumed, "took spellings such as %v in %v for one category", in.met.respelt, in.Name)
 	}
 	for _, level := range in.Levels {
 		bare := strings.TrimRight(level, ".,;。")
-		if _, isLevel := met.levels[tabular.Fold(bare)]; isLevel && bare != level {
+		if _, isLevel := in.met.levels[tabular.Fold(bare)]; isLevel && bare != level {
 			tell(note.Questioned, "kept %v and %v in %v as two categories: if they are one, write them alike",
 				bare, level, in.Name)
 			break
@@ -86,10 +91,10 @@ func categoryNotes(in input, met *categories, survey *tabular.Survey) (notes []n
 	}
 	if in.missingIsLevel && !column.MissingIsCategory {
 		tell(note.Assumed, "made the category %v of the %v missing cells in %v",
-			tabular.MissingCategory, survey.Missing(in.column), in.Name)
+			tabular.MissingCategory, column.Missing, in.Name)
 	}
 	n := note.New(note.Questioned, "made a category of each value in %v, since it is %v", in.Name, column.Describe())
-	if n, isAdvised := column.Advise(n.About(in.Name)); isAdvised || column.IsTextWithNumbers() {
+	if n, mayBeNumbers := column.Advise(n.About(in.Name)); mayBeNumbers {
 		notes = append(notes, n)
 	}
 	if len(in.Levels) == 1 {

@@ -11,6 +11,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func Open(ctx context.Context, path, sheet string, options tabular.Options) (*ta
 	if err := options.Check(); err != nil {
 		return nil, err
 	}
-	s, records, err := load(ctx, path, sheet)
+	s, err := load(ctx, path, sheet)
 	if _, isPathError := errors.AsType[*fs.PathError](err); isPathError {
 		return nil, tabular.CannotRead(path, err)
 	}
@@ -45,28 +46,31 @@ func Open(ctx context.Context, path, sheet string, options tabular.Options) (*ta
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	origin := tabular.Origin{Name: fmt.Sprintf("%s, sheet %s", path, words.Quote(s.name)), Line: "row", Notes: s.notes}
-	return tabular.FromRecords(ctx, origin, records, options)
+	return tabular.FromRecords(ctx, origin, tabular.Records{Len: s.height, Width: s.width, Fill: s.fill}, options)
 }
 
-func load(ctx context.Context, path, name string) (s *sheet, records tabular.Records, err error) {
+func load(ctx context.Context, path, name string) (s *sheet, err error) {
 	defer func() {
 		if cause := recover(); cause != nil { // excelize trusts the indices in a workbook
 			err = damaged(fmt.Errorf("%v", cause))
 		}
 	}()
-	book, err := openWorkbook(path)
+	file, err := os.Open(path)
 	if err != nil {
-		return nil, records, err
+		return nil, err
 	}
-	defer book.close()
+	defer file.Close()
+	book, err := openWorkbook(file)
+	if err != nil {
+		return nil, err
+	}
 	if s, err = book.choose(ctx, name); err != nil {
-		return nil, records, err
+		return nil, err
 	}
 	if err := s.calculate(ctx); err != nil {
-		return nil, records, err
+		return nil, err
 	}
-	records, err = s.records()
-	return s, records, err
+	return s, s.layOut()
 }
 
 // choose reads the sheet that Open describes.

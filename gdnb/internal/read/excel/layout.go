@@ -3,7 +3,7 @@ package excel
 import (
 	"cmp"
 	"fmt"
-	"math"
+	"maps"
 	"slices"
 	"strings"
 
@@ -27,8 +27,8 @@ func byPlace(a, b cell) int {
 	return cmp.Or(cmp.Compare(a.row, b.row), cmp.Compare(a.column, b.column))
 }
 
-// records lays the cells out as rows.
-func (s *sheet) records() (tabular.Records, error) {
+// layOut sorts the cells, and finds the size of the table.
+func (s *sheet) layOut() error {
 	s.cells = slices.DeleteFunc(s.cells, cell.isEmpty)
 	slices.SortStableFunc(s.cells, byPlace)
 	strays := slices.Concat(s.removeStrays(columnOf, rowOf, farColumns), s.removeStrays(rowOf, columnOf, farRows))
@@ -36,82 +36,65 @@ func (s *sheet) records() (tabular.Records, error) {
 		s.note("left out %s far from the table, %s: %s",
 			words.Count(len(strays), "cell"), whereabouts(strays), words.Quote(strays[0].String()))
 	}
-	var r tabular.Records
 	for _, c := range s.cells {
-		r.Len, r.Width = int(c.row), max(r.Width, int(c.column))
+		s.height, s.width = int(c.row), max(s.width, int(c.column))
 	}
-	if r.Width > tabular.MaxColumns || r.Width*r.Len > maxCells {
-		return r, fmt.Errorf("the sheet %s reaches row %d and column %d, "+
+	if s.width > tabular.MaxColumns || s.width*s.height > maxCells {
+		return fmt.Errorf("the sheet %s reaches row %d and column %d, "+
 			"and the limits are %d columns and %d million cells: delete what is not the table, or save it as CSV",
-			words.Quote(s.name), r.Len, r.Width, tabular.MaxColumns, maxCells/1_000_000)
+			words.Quote(s.name), s.height, s.width, tabular.MaxColumns, maxCells/1_000_000)
 	}
 	s.fillDown()
-	all := s.cells
-	r.Fill = func(i int, cells []string, exact []float64) {
-		first, _ := slices.BinarySearchFunc(all, cell{row: int32(i + 1)}, byPlace)
-		for at := first; at < len(all) && int(all[at].row) == i+1; at++ {
-			c := all[at]
-			cells[c.column-1], exact[c.column-1] = c.String(), c.number
-		}
-	}
-	return r, nil
+	s.book = nil // its texts and styles are no longer needed
+	return nil
 }
 
-func (c cell) String() string {
-	if math.IsNaN(c.number) {
-		return c.text
+// fill is the Fill of tabular.Records.
+func (s *sheet) fill(i int, cells []string, exact []float64) {
+	at, _ := slices.BinarySearchFunc(s.cells, cell{row: int32(i + 1)}, byPlace)
+	for ; at < len(s.cells) && int(s.cells[at].row) == i+1; at++ {
+		c := s.cells[at]
+		cells[c.column-1], exact[c.column-1] = c.String(), c.number
 	}
-	return numeral.Format(c.number)
 }
+
+func (c cell) String() string { return c.text + numeral.Format(c.number) }
 
 // removeStrays cuts the sheet into bands wherever a gap along it is far. The fullest band is
 // the table. Another is more of the table only if it reaches over half as far across.
 func (s *sheet) removeStrays(along, across func(cell) int32, far int32) (strays []cell) {
-	starts := bandStarts(s.cells, along, far)
-	if len(starts) < 2 {
+	type band struct {
+		cells int
+		reach map[int32]bool
+	}
+	bandAt := map[int32]*band{}
+	for _, c := range s.cells {
+		bandAt[along(c)] = nil
+	}
+	var bands []*band
+	last := -far - 1
+	for _, place := range slices.Sorted(maps.Keys(bandAt)) {
+		if place-last > far {
+			bands = append(bands, &band{reach: map[int32]bool{}})
+		}
+		bandAt[place], last = bands[len(bands)-1], place
+	}
+	if len(bands) < 2 {
 		return nil
 	}
-	bandOf := func(c cell) int {
-		next, _ := slices.BinarySearch(starts, along(c)+1)
-		return next - 1
-	}
-	bands := make([][]int32, len(starts))
 	for _, c := range s.cells {
-		bands[bandOf(c)] = append(bands[bandOf(c)], across(c))
+		bandAt[along(c)].cells++
+		bandAt[along(c)].reach[across(c)] = true
 	}
-	table, most := 0, 0
-	for i, places := range bands {
-		if len(places) > most {
-			table, most = i, len(places)
-		}
-		slices.Sort(places)
-		bands[i] = slices.Compact(places)
-	}
+	table := slices.MaxFunc(bands, func(a, b *band) int { return a.cells - b.cells })
 	s.cells = slices.DeleteFunc(s.cells, func(c cell) bool {
-		isStray := 2*len(bands[bandOf(c)]) <= len(bands[table])
+		isStray := 2*len(bandAt[along(c)].reach) <= len(table.reach)
 		if isStray {
 			strays = append(strays, c)
 		}
 		return isStray
 	})
 	return strays
-}
-
-func bandStarts(cells []cell, along func(cell) int32, far int32) (starts []int32) {
-	used := make([]bool, excelize.TotalRows+1)
-	for _, c := range cells {
-		used[along(c)] = true
-	}
-	last := -far - 1
-	for place := range int32(len(used)) {
-		if used[place] {
-			if place-last > far {
-				starts = append(starts, place)
-			}
-			last = place
-		}
-	}
-	return starts
 }
 
 // fillDown gives every row of a cell that is merged downwards the value that it shows.

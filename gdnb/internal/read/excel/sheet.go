@@ -19,11 +19,12 @@ import (
 
 // A sheet holds only the cells that have a value or a formula.
 type sheet struct {
-	book   *workbook
-	name   string
-	cells  []cell
-	merged []string // ranges, such as A3:A5
-	notes  []note.Note
+	book          *workbook
+	name          string
+	cells         []cell
+	merged        []string // ranges, such as A3:A5
+	notes         []note.Note
+	height, width int
 
 	unsure      []formula // those whose result is missing or 0
 	someIsSound bool      // another formula has a result
@@ -90,14 +91,10 @@ func unescape(text string) string {
 // read decodes a sheet, or only as far as its first cell.
 func (b *workbook) read(ctx context.Context, t tab, onlyStart bool) (*sheet, error) {
 	s := &sheet{book: b, name: t.Name}
-	err := b.stream(t.part, func(d *xml.Decoder) error {
-		for ctx.Err() == nil && (!onlyStart || len(s.cells) == 0) {
-			if err := s.readElement(d); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
+	decoder, err := b.decoder(t.part)
+	for err == nil && ctx.Err() == nil && (!onlyStart || len(s.cells) == 0) {
+		err = s.readElement(decoder)
+	}
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, damaged(err)
 	}
@@ -182,7 +179,7 @@ func (b *workbook) number(written string, style int) (number float64, text strin
 	switch {
 	case err != nil || math.IsInf(number, 0) || math.IsNaN(number):
 		return math.NaN(), written
-	case b.dates.shownBy(style):
+	case b.dates.twins[style] != 0:
 		return math.NaN(), b.dates.text(number, style)
 	}
 	return number, ""

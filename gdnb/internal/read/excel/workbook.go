@@ -2,7 +2,6 @@ package excel
 
 import (
 	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -14,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/net/html/charset"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
@@ -31,10 +30,10 @@ type workbook struct {
 		IsDue bool `xml:"fullCalcOnLoad,attr"` // the writer says that its results are not to be trusted
 	} `xml:"calcPr"`
 
-	path    string
-	archive *zip.ReadCloser
-	texts   []string
-	dates   dates
+	path  string
+	parts map[string]*zip.File // by their paths in lower case
+	texts []string
+	dates dates
 }
 
 // A tab is a sheet of cells, or a chart.
@@ -53,54 +52,38 @@ type link struct {
 	Target string `xml:"Target,attr"`
 }
 
-func openWorkbook(file string) (*workbook, error) {
-	archive, err := openArchive(file)
-	if err != nil {
-		return nil, err
-	}
-	b := &workbook{path: file, archive: archive}
-	if err = b.readIndex(); err != nil {
-		err = damaged(err)
-	} else if len(b.Tabs) == 0 {
-		err = errors.New("this is not an xlsx workbook: it has no sheets")
-	}
-	if err != nil {
-		b.close()
-		return nil, err
-	}
-	return b, nil
-}
-
-func (b *workbook) close() { b.archive.Close() }
-
-// openArchive refuses a workbook by its directory, before anything is unpacked.
-func openArchive(file string) (*zip.ReadCloser, error) {
-	archive, err := zip.OpenReader(file)
-	if errors.Is(err, zip.ErrFormat) {
-		start := make([]byte, 4)
-		if opened, err := os.Open(file); err == nil {
-			_, _ = opened.Read(start)
-			opened.Close()
-		}
-		if bytes.Equal(start, []byte("\xd0\xcf\x11\xe0")) {
-			return nil, errors.New("this workbook has a password or is in the old .xls format: " +
-				"save it as .xlsx with no password")
-		}
+// openWorkbook refuses a workbook by its directory, before anything is unpacked.
+func openWorkbook(file *os.File) (*workbook, error) {
+	size, _ := file.Seek(0, io.SeekEnd) // a fault shows in reading
+	archive, err := zip.NewReader(file, size)
+	start := make([]byte, 4)
+	_, _ = file.ReadAt(start, 0)
+	switch {
+	case string(start) == "\xd0\xcf\x11\xe0":
+		return nil, errors.New("this workbook has a password or is in the old .xls format: " +
+			"save it as .xlsx with no password")
+	case errors.Is(err, zip.ErrFormat):
 		return nil, errors.New("this is not an xlsx workbook, or it is cut short; if it is text, end its name in .csv")
-	}
-	if err != nil {
+	case err != nil:
 		return nil, err
 	}
+	b := &workbook{path: file.Name(), parts: map[string]*zip.File{}}
 	var unpacked float64
 	for _, part := range archive.File {
+		b.parts[strings.ToLower(strings.ReplaceAll(part.Name, `\`, "/"))] = part
 		unpacked += float64(part.UncompressedSize64)
 	}
 	if unpacked > maxUnpacked {
-		archive.Close()
 		return nil, fmt.Errorf("the workbook unpacks to %.0f MB, and the limit is %d MB: save the sheet as CSV",
 			math.Ceil(unpacked/(1<<20)), maxUnpacked>>20)
 	}
-	return archive, nil
+	if err := b.readIndex(); err != nil {
+		return nil, damaged(err)
+	}
+	if len(b.Tabs) == 0 {
+		return nil, errors.New("this is not an xlsx workbook: it has no sheets")
+	}
+	return b, nil
 }
 
 func (b *workbook) readIndex() error {
@@ -110,31 +93,29 @@ func (b *workbook) readIndex() error {
 		return err
 	}
 	links, err := b.linksOf(top[at].Target)
-	if err = errors.Join(err, b.decode(top[at].Target, b)); err != nil {
-		return err
+	err = errors.Join(err, b.decode(top[at].Target, b))
+	var shared struct {
+		Items []richText `xml:"si"`
 	}
-	b.dates.from1904 = b.Properties.From1904
 	sheets := map[string]string{}
 	for _, l := range links {
-		switch {
-		case l.Kind == "worksheet":
+		switch l.Kind {
+		case "worksheet":
 			sheets[l.ID] = l.Target
-		case b.find(l.Target) == nil: // some writers link to parts that they had no need to write
-		case l.Kind == "styles":
+		case "styles":
 			err = errors.Join(err, b.decode(l.Target, &b.dates))
-		case l.Kind == "sharedStrings":
-			var shared struct {
-				Items []richText `xml:"si"`
-			}
+		case "sharedStrings":
 			err = errors.Join(err, b.decode(l.Target, &shared))
-			for _, item := range shared.Items {
-				b.texts = append(b.texts, item.String())
-			}
 		}
+	}
+	for _, item := range shared.Items {
+		b.texts = append(b.texts, item.String())
 	}
 	for i := range b.Tabs {
 		b.Tabs[i].part = sheets[b.Tabs[i].Link]
 	}
+	b.dates.from1904 = b.Properties.From1904
+	b.dates.findStyles()
 	return err
 }
 
@@ -144,11 +125,7 @@ func (b *workbook) linksOf(part string) ([]link, error) {
 	var list struct {
 		Links []link `xml:"Relationship"`
 	}
-	listing := folder + "_rels/" + name + ".rels"
-	if b.find(listing) == nil {
-		return nil, nil
-	}
-	err := b.decode(listing, &list)
+	err := b.decode(folder+"_rels/"+name+".rels", &list)
 	for i, l := range list.Links {
 		target := strings.ReplaceAll(l.Target, `\`, "/")
 		if !path.IsAbs(target) {
@@ -159,38 +136,27 @@ func (b *workbook) linksOf(part string) ([]link, error) {
 	return list.Links, err
 }
 
-func (b *workbook) find(part string) *zip.File {
-	for _, file := range b.archive.File {
-		if strings.EqualFold(strings.ReplaceAll(file.Name, `\`, "/"), part) {
-			return file
-		}
-	}
-	return nil
-}
-
+// decode passes over a part that is absent, since some writers link to parts that they had no need to write.
 func (b *workbook) decode(part string, into any) error {
-	return b.stream(part, func(d *xml.Decoder) error { return d.Decode(into) })
-}
-
-func (b *workbook) stream(part string, read func(*xml.Decoder) error) error {
-	file := b.find(part)
-	if file == nil {
-		return fmt.Errorf("it has no %s", words.Quote(part))
+	if b.parts[strings.ToLower(part)] == nil {
+		return nil
 	}
-	content, err := file.Open()
+	decoder, err := b.decoder(part)
 	if err != nil {
 		return err
 	}
-	defer content.Close()
-	decoder := xml.NewDecoder(content)
-	decoder.CharsetReader = func(name string, input io.Reader) (io.Reader, error) {
-		encoding, err := htmlindex.Get(name)
-		if err != nil {
-			return nil, err
-		}
-		return encoding.NewDecoder().Reader(input), nil
+	return decoder.Decode(into)
+}
+
+func (b *workbook) decoder(part string) (*xml.Decoder, error) {
+	file := b.parts[strings.ToLower(part)]
+	if file == nil {
+		return nil, fmt.Errorf("it has no %s", words.Quote(part))
 	}
-	return read(decoder)
+	content, err := file.Open() // it holds only memory, and needs no Close
+	decoder := xml.NewDecoder(content)
+	decoder.CharsetReader = charset.NewReaderLabel
+	return decoder, err
 }
 
 // tabsToTry lists the sheet that was asked for or, if none was, the visible ones. It is never empty.

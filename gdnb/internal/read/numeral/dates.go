@@ -130,6 +130,12 @@ func OrdersOf(cell string, orders []DateOrder) (fitting []DateOrder, differ bool
 	return fitting, differ
 }
 
+// IsDate reports whether a cell is a date in any order.
+func IsDate(cell string) bool {
+	orders, _ := OrdersOf(cell, DateOrders)
+	return orders != nil
+}
+
 // FormatDate writes the day that ParseDate has counted.
 func FormatDate(days float64) string {
 	return time.Unix(int64(days*secondsInDay), 0).UTC().Format(time.DateOnly)

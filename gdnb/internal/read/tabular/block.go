@@ -17,9 +17,14 @@ type block struct {
 	decimal byte
 	// Text is slow to tell from a number or a total, and categories repeat.
 	texts map[string]statistic
+
+	done  float64    // as in its batch
+	ready chan error // gets the outcome of decoding
 }
 
-func newBlock(decimal byte) *block { return &block{decimal: decimal, texts: map[string]statistic{}} }
+func newBlock(decimal byte) *block {
+	return &block{decimal: decimal, texts: map[string]statistic{}, ready: make(chan error, 1)}
+}
 
 func (b *block) reset() {
 	b.rows, b.cells, b.values, b.forms = b.rows[:0], b.cells[:0], b.values[:0], b.forms[:0]

@@ -1,7 +1,7 @@
 package tabular
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -17,13 +17,12 @@ const MissingCategory = "(missing)"
 
 // markers are the cells that a user has said are missing.
 type markers struct {
-	typed  []string
 	texts  map[string]bool
 	values []float64 // so that -999 is -999.0 too
 }
 
 func newMarkers(cells []string) markers {
-	m := markers{typed: cells, texts: map[string]bool{}}
+	m := markers{texts: map[string]bool{}}
 	for _, cell := range cells {
 		m.texts[Fold(cell)] = true
 		if value, form := numeral.Parse(cell, '.'); form&numeral.Bare != 0 {
@@ -35,7 +34,8 @@ func newMarkers(cells []string) markers {
 
 // reread applies to rows what the options say of missing values and dates.
 func (t *Table) reread(rows []Row) {
-	if len(t.missing.texts) == 0 && !t.hasDates {
+	missing := t.options.missing
+	if len(missing.texts) == 0 && !slices.ContainsFunc(t.headings, func(h heading) bool { return h.Dates != "" }) {
 		return
 	}
 	for i := range rows {
@@ -44,113 +44,100 @@ func (t *Table) reread(rows []Row) {
 		for c, form := range row.Forms {
 			switch {
 			case form == numeral.Missing:
-			case form&numeral.Number != 0 && slices.Contains(t.missing.values, row.Values[c]),
-				form&(numeral.Bare|numeral.Missing) == 0 && t.missing.texts[Fold(row.Cells[c])]:
+			case form&numeral.Number != 0 && slices.Contains(missing.values, row.Values[c]),
+				form&(numeral.Bare|numeral.Missing) == 0 && missing.texts[Fold(row.Cells[c])]:
 				row.Values[c], row.Forms[c] = math.NaN(), numeral.Missing
-			case c >= len(t.dates) || t.dates[c] == "" || form == numeral.MaybeMissing:
-			case t.onlyData && form&numeral.Number != 0 && math.Abs(row.Values[c]) < 1e7: // a frame holds days
+			case c >= len(t.headings) || t.headings[c].Dates == "" || form == numeral.MaybeMissing:
+			case t.IsFrame && form&numeral.Number != 0 && math.Abs(row.Values[c]) < 1e7: // a frame holds days
 			default:
-				row.Values[c], row.Forms[c] = numeral.ParseDate(row.Text(c), t.dates[c])
+				row.Values[c], row.Forms[c] = numeral.ParseDate(row.Text(c), t.headings[c].Dates)
 			}
 			row.all |= row.Forms[c]
 		}
 	}
 }
 
-// ReadAsDates makes days since 1970 of a column. If stated is empty, the column decides
-// whether 01/02/2024 is in January; where it cannot, usual does, unless that is empty too.
-func (t *Table) ReadAsDates(column int, stated, usual numeral.DateOrder) (err error) {
-	order := stated
-	if order == "" {
-		order, err = t.findDateOrder(column, usual)
-	}
-	t.dates[column], t.hasDates = order, true
-	return err
-}
-
-func (t *Table) findDateOrder(column int, usual numeral.DateOrder) (numeral.DateOrder, error) {
+// ReadAsDates makes days since 1970 of a column. The column decides whether 01/02/2024
+// is in January. Where it cannot, usual does, unless that is empty.
+func (t *Table) ReadAsDates(column int, usual numeral.DateOrder) error {
 	orders, example, err := t.dateOrders(column)
+	order := orders[0]
 	switch {
 	case err != nil:
-		return "", err
-	case example != nil && slices.Contains(orders, usual):
-		return usual, nil
+		return t.Errorf("%w", err)
 	case example == nil || len(orders) == 1:
-		return orders[0], nil
+	case slices.Contains(orders, usual):
+		order = usual
 	case strings.Count(example.text, ".") >= 2 && slices.Contains(orders, numeral.DayFirst):
-		return numeral.DayFirst, nil // nobody puts the month first with points
+		order = numeral.DayFirst // nobody puts the month first with points
+	default:
+		return t.ambiguousDate(example, orders, usual == "")
 	}
-	ambiguous := note.Refuse("%v, column %v: the date %v is ambiguous",
-		t.At(example.line), example.column, example.text)
-	if usual != "" {
-		return "", fmt.Errorf("%w: write the year first, as in 2024-01-31", ambiguous)
+	t.headings[column].Dates = order
+	return nil
+}
+
+func (t *Table) ambiguousDate(date *cell, orders []numeral.DateOrder, mayBeStated bool) error {
+	ambiguous := note.Refuse("%v, column %v: the date %v is ambiguous", t.At(date.line), date.column, date.text)
+	if !mayBeStated {
+		return t.Errorf("%w: write the year first, as in 2024-01-31", ambiguous)
 	}
 	mark := ":"
 	for _, order := range orders {
-		days, _ := numeral.ParseDate(example.text, order)
+		days, _ := numeral.ParseDate(date.text, order)
 		lead := fmt.Sprintf("%s for %s give", mark, numeral.FormatDate(days))
-		ambiguous, mark = ambiguous.Try(lead, "Dates", example.column+":"+string(order)), ";"
+		ambiguous, mark = ambiguous.Try(lead, "Dates", date.column+":"+string(order)), ";"
 	}
-	return "", ambiguous
+	return t.Errorf("%w", ambiguous)
 }
 
 // dateOrders returns the orders that fit a column, and a cell that depends on which it is.
 func (t *Table) dateOrders(column int) (orders []numeral.DateOrder, example *cell, err error) {
-	orders = slices.Clone(numeral.DateOrders)
-	settled := errors.New("settled")
-	err = t.eachBlock(func(b *block, _ float64) error {
+	orders = numeral.DateOrders
+	err = t.eachBlock(func(b *block) error {
 		for _, row := range b.rows {
-			if column >= len(row.Cells) || t.skip.has(row.Line) {
+			if column >= len(row.Cells) || t.options.skip.has(row.Line) || len(orders) == 1 {
 				continue
 			}
-			text := row.Text(column)
-			fitting, differ := numeral.OrdersOf(text, orders)
+			fitting, differ := numeral.OrdersOf(row.Text(column), orders)
 			if len(fitting) > 0 {
 				orders = fitting
 			}
 			if differ && example == nil {
-				example = &cell{row.Line, t.Names[column], strings.Clone(numeral.Trim(text))}
-			}
-			if len(orders) == 1 {
-				return settled
+				example = row.example(column, t.Names[column])
 			}
 		}
-		if example == nil { // such as 2024-01-31, which every order reads alike
-			return settled
+		if len(orders) == 1 || example == nil { // every order reads 2024-01-31 alike
+			return errEnough
 		}
 		return nil
 	})
-	if err != nil && err != settled {
-		return nil, nil, err
-	}
-	return orders, example, nil
+	return orders, example, unlessEnough(err)
 }
 
-// DateOrder is how a column is read as dates, or empty if it is not.
-func (t *Table) DateOrder(column int) numeral.DateOrder { return t.dates[column] }
-
 // applyOptions finds the columns that the options name.
-func (t *Table) applyOptions(options Options) error {
-	for _, list := range []struct {
-		names []string
-		marks []bool
-	}{{options.Text, t.asText}, {options.MissingAsCategory, t.missingIsCategory}} {
-		for _, name := range t.Rejoin(list.names) {
-			c, err := t.find(name, true)
-			if err != nil {
-				return err
-			}
-			list.marks[c] = true
-		}
+func (t *Table) applyOptions() error {
+	texts, err := t.FindAll(t.options.Text)
+	categories, otherErr := t.FindAll(t.options.MissingAsCategory)
+	if err := cmp.Or(err, otherErr); err != nil {
+		return err
 	}
-	for _, name := range t.Rejoin(options.Dates) {
+	for c := range t.headings {
+		h := &t.headings[c]
+		h.asText, h.MissingIsCategory = slices.Contains(texts, c), slices.Contains(categories, c)
+		h.spellsNumbers = h.asText
+	}
+	for _, name := range t.Rejoin(t.options.Dates) {
 		name, order := cutDateOrder(name)
-		c, err := t.find(name, true)
-		if err == nil && (t.asText[c] || t.missingIsCategory[c]) {
-			err = fmt.Errorf("the column %s cannot be both dates and categories", words.Quote(t.Names[c]))
-		}
-		if err == nil {
-			err = t.ReadAsDates(c, order, "")
+		c, err := t.Find(name)
+		switch h := &t.headings[c]; {
+		case err != nil:
+		case h.asText || h.MissingIsCategory:
+			err = t.Errorf("the column %s cannot be both dates and categories", words.Quote(h.Name))
+		case order == "":
+			err = t.ReadAsDates(c, "")
+		default:
+			h.Dates = order
 		}
 		if err != nil {
 			return err

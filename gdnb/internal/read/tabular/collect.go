@@ -25,15 +25,13 @@ func (t *Table) Collect() ([]Series, []note.Note, error) {
 	var all, numbers []int
 	var asides []note.Note
 	for c, column := range survey.Columns {
-		if column.IsAside {
-			asides = append(asides, column.AsideNote())
-			continue
-		}
-		if column.Kind != Blank {
+		switch {
+		case column.IsAside:
+			asides = append(asides, column.LeftOut(LiesAside))
+		case column.Kind == Numbers:
+			all, numbers = append(all, c), append(numbers, c)
+		case column.Kind != Blank:
 			all = append(all, c)
-		}
-		if column.Kind == Numbers {
-			numbers = append(numbers, c)
 		}
 	}
 	if err := survey.Check(numbers); err != nil {
@@ -52,19 +50,17 @@ func (t *Table) collect(survey *Survey, columns []int) ([]Series, error) {
 		}
 	}
 	_, err := t.Scan(func(row *Row) error {
-		if row.LeftOut != "" {
-			return nil
-		}
 		for i, c := range columns {
 			switch s := &series[i]; {
+			case row.LeftOut != "":
 			case s.Numbers != nil:
 				s.Numbers = append(s.Numbers, row.Values[c])
-			case row.Forms[c] == numeral.Missing && t.missingIsCategory[c]:
-				s.Text = append(s.Text, MissingCategory)
-			case row.Forms[c] == numeral.Missing:
-				s.Text = append(s.Text, "")
-			default:
+			case row.Forms[c] != numeral.Missing:
 				s.Text = append(s.Text, strings.Clone(numeral.Trim(row.Text(c))))
+			case t.headings[c].MissingIsCategory:
+				s.Text = append(s.Text, MissingCategory)
+			default:
+				s.Text = append(s.Text, "")
 			}
 		}
 		return nil
@@ -87,24 +83,19 @@ func (t *Table) Summary(names ...string) ([]Summary, error) {
 		return nil, err
 	}
 	var columns []int
-	for c, column := range survey.Columns {
-		if len(names) == 0 || slices.Contains(names, column.Name) {
+	for c, name := range t.Names {
+		if len(names) == 0 || slices.Contains(names, name) {
 			columns = append(columns, c)
 		}
 	}
 	series, err := t.collect(survey, columns)
-	if err != nil {
-		return nil, err
-	}
 	summaries := make([]Summary, len(series))
 	for i, s := range series {
 		summaries[i] = Summarize(s.Name, s.Numbers)
-		if s.Numbers == nil {
-			summaries[i].Missing = survey.Columns[columns[i]].missing
-			summaries[i].Count = survey.Rows - summaries[i].Missing
-		}
+		summaries[i].Missing = survey.Columns[columns[i]].Missing
+		summaries[i].Count = survey.Rows - summaries[i].Missing
 	}
-	return summaries, nil
+	return summaries, err
 }
 
 // Summarize describes values, in which NaN is missing. It reorders them.

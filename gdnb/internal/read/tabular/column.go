@@ -19,30 +19,44 @@ const (
 	Text
 )
 
+// mostSpellings is how many different cells of a column are remembered.
+const mostSpellings = 250
+
+// A heading is what is known of a column before a pass.
+type heading struct {
+	Name string
+	// Dates is the order in which the column is read as dates, if it is.
+	Dates numeral.DateOrder
+	// MissingIsCategory is true if the options say so.
+	MissingIsCategory bool
+
+	asText        bool
+	isNameless    bool
+	mayCountRows  bool // to judge by its name
+	spellsNumbers bool // its numbers count among its spellings, which is slow
+}
+
 // A Column is the survey of one column.
 type Column struct {
-	// usual holds the forms that need no more than counting and summing.
-	usual          numeral.Form
-	numbers        int
-	sum, low, high float64
+	usual numeral.Form // the forms that need no more than the tally
+	tally              // of its numbers
 
-	Name string
+	*heading
 	Kind Kind
 	// IsAside is true of remarks beside the table.
 	IsAside bool
-	// MissingIsCategory is true if the options say so.
-	MissingIsCategory bool
-	isDates           bool
+	// Unit is what stands beside the column's numbers, if anything does.
+	Unit string
+	// Missing counts the cells that have no value.
+	Missing int
 
-	texts, missing int
-	first          map[numeral.Form]*cell
-	seen           numeral.Form
-	unit           string
-	otherUnit      *cell
-	textsDiffer    bool
-	spellings      map[string]bool // of its values, if they are text
-	countsNumbers  bool            // as spellings too
-	counter        *counter        // only if the name is that of a row number
+	texts       int
+	first       map[numeral.Form]*cell
+	seen        numeral.Form
+	otherUnit   *cell
+	textsDiffer bool
+	spellings   map[string]bool // of its values, if they are text
+	counter     counter
 }
 
 // A cell is an example for a message.
@@ -51,18 +65,14 @@ type cell struct {
 	column, text string
 }
 
-func (c *Column) isMostlyNumbers() bool { return c.numbers > 0 && c.numbers >= c.texts }
-
-// hasMuchText is true if more than a fifth of the values are not numbers. One or two such cells may be typos.
-func (c *Column) hasMuchText() bool {
-	return c.texts > c.numbers || c.texts > 2 && 5*c.texts > c.texts+c.numbers
+func (r *Row) example(at int, column string) *cell {
+	return &cell{r.Line, column, strings.Clone(numeral.Trim(r.Text(at)))}
 }
 
 func (c *Column) addUnusual(row *Row, at int) {
 	form := row.Forms[at]
-	example := func() *cell { return &cell{row.Line, c.Name, strings.Clone(numeral.Trim(row.Text(at)))} }
 	for fresh := form &^ c.seen; fresh != 0; fresh &= fresh - 1 {
-		c.first[fresh&-fresh] = example()
+		c.first[fresh&-fresh] = row.example(at, c.Name)
 	}
 	c.seen |= form
 	switch {
@@ -70,34 +80,71 @@ func (c *Column) addUnusual(row *Row, at int) {
 		c.texts++
 		c.textsDiffer = c.textsDiffer || c.first[numeral.Text].text != numeral.Trim(row.Cells[at])
 	case form == numeral.Missing:
-		c.missing++
+		c.Missing++
+		return
 	case form&numeral.WithUnit != 0:
-		if unit := numeral.Unit(row.Cells[at]); c.unit == "" {
-			c.unit = strings.Clone(unit)
-		} else if c.otherUnit == nil && !strings.EqualFold(unit, c.unit) {
-			c.otherUnit = example()
+		if unit := numeral.Unit(row.Cells[at]); c.Unit == "" {
+			c.Unit = strings.Clone(unit)
+		} else if c.otherUnit == nil && !strings.EqualFold(unit, c.Unit) {
+			c.otherUnit = row.example(at, c.Name)
 		}
 	}
-	if c.counter != nil && form&numeral.Number != 0 {
-		c.counter.add(row.Values[at], c.numbers == 1)
+	isNumber, hasRoom := form&numeral.Number != 0, len(c.spellings) < mostSpellings
+	if isNumber && c.mayCountRows {
+		c.counter.add(row.Values[at], c.count == 1)
 	}
-	if form != numeral.Missing {
-		c.countValue(row, at)
+	if hasRoom && (!isNumber || c.spellsNumbers) && !c.spellings[row.Text(at)] {
+		c.spellings[strings.Clone(row.Text(at))] = true
 	}
 	// Numbers take the quick way, unless they may count the rows or be a few categories.
-	if (c.counter == nil || c.counter.irregular) && (!c.countsNumbers || len(c.spellings) == mostSpellings) {
+	if (!c.mayCountRows || c.counter.irregular) && (!c.spellsNumbers || !hasRoom) {
 		c.usual = c.seen & (numeral.Number | numeral.Bare)
 	}
 }
 
+func (c *Column) kind() Kind {
+	values := c.count + c.texts
+	// More than a fifth of the values, unless they are so few that they may be typos.
+	hasMuchText := c.texts > c.count || c.texts > 2 && 5*c.texts > values
+	switch {
+	case values == 0 && c.isNameless:
+		return Blank
+	case values == 0:
+		return Empty
+	case c.asText || hasMuchText && c.Dates == "":
+		return Text
+	}
+	return Numbers
+}
+
+func (c *Column) isMostlyNumbers() bool { return c.count > 0 && c.count >= c.texts }
+
 // IsTextWithNumbers is true of a Text column that holds both numbers and text.
-func (c *Column) IsTextWithNumbers() bool { return c.numbers > 0 && c.texts > 0 }
+func (c *Column) IsTextWithNumbers() bool { return c.count > 0 && c.texts > 0 }
+
+// IsAllNumbers is true of a column with numbers and no text.
+func (c *Column) IsAllNumbers() bool { return c.Kind == Numbers && c.texts == 0 && c.Dates == "" }
+
+// Highest is the largest of the column's numbers.
+func (c *Column) Highest() float64 { return c.high }
+
+// Values counts the different values of a Text column, up to 250, whatever their letter case and spacing.
+func (c *Column) Values() int {
+	if len(c.spellings) == mostSpellings {
+		return mostSpellings
+	}
+	values := map[string]bool{}
+	for spelling := range c.spellings {
+		values[Fold(spelling)] = true
+	}
+	return len(values)
+}
 
 // Describe says, of a Text column, why it is one.
 func (c *Column) Describe() note.Plain {
 	text, example := "text", c.first[numeral.Text]
 	if c.IsTextWithNumbers() {
-		text = fmt.Sprintf("text in %d of %d rows", c.texts, c.texts+c.numbers)
+		text = fmt.Sprintf("text in %d of %d rows", c.texts, c.texts+c.count)
 	}
 	if example != nil {
 		text += ", such as " + words.Quote(example.text)
@@ -106,30 +153,22 @@ func (c *Column) Describe() note.Plain {
 }
 
 // Advise adds to a note on a Text column the option that would make numbers of it, if there is one.
-func (c *Column) Advise(n note.Note) (_ note.Note, ok bool) {
-	example := c.first[numeral.Text]
-	if example == nil {
-		return n, false
-	}
-	if orders, _ := numeral.OrdersOf(example.text, numeral.DateOrders); orders != nil && c.numbers == 0 {
+// mayBeNumbers is also true if it holds some numbers, but no option would help.
+func (c *Column) Advise(n note.Note) (_ note.Note, mayBeNumbers bool) {
+	switch example := c.first[numeral.Text]; {
+	case example != nil && c.count == 0 && numeral.IsDate(example.text):
 		return n.Try("; to read the dates as numbers of days, give", "Dates", c.Name), true
-	}
-	if c.IsTextWithNumbers() && !c.textsDiffer {
+	case c.IsTextWithNumbers() && !c.textsDiffer:
 		return n.Try("; if that marks a missing value, give", "Missing", example.text), true
 	}
-	return n, false
+	return n, c.IsTextWithNumbers()
 }
 
-// AsideNote says that remarks were left out.
-func (c *Column) AsideNote() note.Note {
-	return note.New(note.LeftOutColumns, "left out the column %v, which lies beside the table", c.Name).About(c.Name)
+// LiesAside is why a column that IsAside is left out.
+const LiesAside = "lies beside the table"
+
+// LeftOut says why the column is left out.
+func (c *Column) LeftOut(why string, evidence ...any) note.Note {
+	evidence = append([]any{c.Name}, evidence...)
+	return note.New(note.LeftOutColumns, "left out the column %v, which "+why, evidence...).About(c.Name)
 }
-
-// Unit is what stands beside the column's numbers, if anything does.
-func (c *Column) Unit() string { return c.unit }
-
-// IsAllNumbers is true of a column with numbers and no text.
-func (c *Column) IsAllNumbers() bool { return c.Kind == Numbers && c.texts == 0 && !c.isDates }
-
-// Highest is the largest of the column's numbers.
-func (c *Column) Highest() float64 { return c.high }

@@ -13,7 +13,7 @@ import (
 // splitNumber returns two neighbouring cells that may be one number, the likeliest
 // first. isSure says that the second, such as 050, is hardly a number by itself.
 func (t *Table) splitNumber(row *Row) (number string, isSure bool) {
-	if file, isText := t.source.(*textFile); !isText || file.dialect.separator != ',' {
+	if t.text == nil || t.text.dialect.separator != ',' {
 		return "", false
 	}
 	best := 0
@@ -40,21 +40,21 @@ const unquotedCommas = "the likely cause is commas inside numbers that are not q
 
 // checkOverflow refuses numbers that run on past the header's last name, unless the
 // user has said that commas are separators.
-func (s *rowFilter) checkOverflow(row *Row) error {
-	t := s.table
-	if t.named == len(t.Names) || row.Forms[t.named] == numeral.Missing || s.survey.overflow != nil {
+func (f *rowFilter) checkOverflow(row *Row) error {
+	t := f.table
+	if t.named == len(t.Names) || row.Forms[t.named] == numeral.Missing || f.survey.overflow != nil {
 		return nil
 	}
 	number, isSure := t.splitNumber(row)
 	// Text in the nameless column is a remark, unless it has been pushed out of the last one.
-	last := &s.survey.Columns[t.named-1]
-	isPushed := row.Forms[t.named-1]&numeral.Number != 0 && last.texts > last.numbers
+	last := &f.survey.Columns[t.named-1]
+	isPushed := row.Forms[t.named-1]&numeral.Number != 0 && last.texts > last.count
 	if number == "" || row.Forms[t.named]&numeral.Number == 0 && !isSure && !isPushed {
 		return nil
 	}
 	const sentence = "%v runs on past the header's last name, %v: " + unquotedCommas
-	if t.statedSeparator {
-		s.survey.overflow = []note.Note{note.New(note.Questioned, sentence, t.At(row.Line), last.Name, number)}
+	if t.options.Separator != "" {
+		f.survey.overflow = []note.Note{note.New(note.Questioned, sentence, t.At(row.Line), last.Name, number)}
 		return nil
 	}
 	return note.Refuse(sentence+". Quote such numbers, or name the last column", t.At(row.Line), last.Name, number).
@@ -65,10 +65,11 @@ func (s *rowFilter) checkOverflow(row *Row) error {
 // a name, as R writes them. Unquoted commas give the same shape, so where they could be
 // the cause the names must count the rows, and there is a note.
 func (t *Table) hasRowNames(rows []Row) bool {
+	isStated := t.options.Separator != ""
 	names, counts, allSplit := map[string]bool{}, true, len(rows) > 0
 	for i, row := range rows {
 		number, isSure := t.splitNumber(&row)
-		if isSure && !t.statedSeparator || len(row.Cells) != len(rows[0].Cells) && row.all&numeral.Number != 0 {
+		if isSure && !isStated || len(row.Cells) != len(rows[0].Cells) && row.all&numeral.Number != 0 {
 			return false
 		}
 		allSplit = allSplit && number != ""
@@ -77,12 +78,12 @@ func (t *Table) hasRowNames(rows []Row) bool {
 			names[row.Cells[0]] = true
 		}
 	}
-	if counts && allSplit && !t.statedSeparator {
+	if counts && allSplit && !isStated {
 		number, _ := t.splitNumber(&rows[0])
 		const sentence = "took the first field for row names, as R writes them, " +
 			"since %v has one more than the header; if it is no name, " + unquotedCommas
 		t.tell(note.New(note.Questioned, sentence, t.At(rows[0].Line), number).
 			Try("; if every comma parts two cells, give", "Separator", ","))
 	}
-	return counts || len(names) == len(rows) && len(rows) > 1 && (!allSplit || t.statedSeparator) && t.isNumeric(1)
+	return counts || len(names) == len(rows) && len(rows) > 1 && (!allSplit || isStated) && t.isNumeric(1)
 }

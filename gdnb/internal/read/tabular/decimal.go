@@ -12,12 +12,21 @@ import (
 
 // 1.500 and 1,500 are ambiguous. They follow the decimal mark that the table's other numbers show.
 
+var decimalMarks = map[string]byte{"point": '.', ".": '.', "comma": ',', ",": ','}
+
+// Expect gives the decimal mark, "point" or "comma", to assume if neither the numbers nor the format show one.
+func (t *Table) Expect(mark string) {
+	if t.usual == 0 || len(t.Names) == 1 {
+		t.usual = cmp.Or(decimalMarks[mark], t.usual)
+	}
+}
+
 // concludeDecimalMark sets the mark of the next pass, and reports whether this pass read its numbers rightly.
 func (s *Survey) concludeDecimalMark() bool {
 	t, hasAmbiguous := s.table, false
 	for c, column := range s.Columns {
-		isDefault := !column.IsAside && !slices.Contains(t.ignored, c)
-		if t.used == nil && !isDefault || t.used != nil && !slices.Contains(t.used, c) {
+		isDefault := !column.IsAside && !slices.Contains(t.Ignored, c)
+		if t.Used == nil && !isDefault || t.Used != nil && !slices.Contains(t.Used, c) {
 			continue
 		}
 		if column.Kind == Numbers {
@@ -26,18 +35,18 @@ func (s *Survey) concludeDecimalMark() bool {
 		}
 		hasAmbiguous = hasAmbiguous || column.first[numeral.Ambiguous] != nil
 	}
-	before, shown := t.decimal, byte('.')
+	before, shown := t.Decimal, byte('.')
 	if s.point == nil && (s.comma != nil || t.usual == ',') {
 		shown = ','
 	}
-	t.decimal = cmp.Or(t.stated, shown)
-	return t.decimal == before || !hasAmbiguous
+	t.Decimal = cmp.Or(t.options.decimal, shown)
+	return t.Decimal == before || !hasAmbiguous
 }
 
 // DecimalMark is "point" or "comma", or empty if no number of the column depends on it.
 func (s *Survey) DecimalMark(column int) string {
 	switch seen := s.Columns[column].seen; {
-	case seen&numeral.Point != 0, seen&numeral.Comma == 0 && seen&numeral.Ambiguous != 0 && s.table.decimal == '.':
+	case seen&numeral.Point != 0, seen&numeral.Comma == 0 && seen&numeral.Ambiguous != 0 && s.table.Decimal == '.':
 		return "point"
 	case seen&(numeral.Comma|numeral.Ambiguous) != 0:
 		return "comma"
@@ -49,13 +58,13 @@ func (s *Survey) decimalFault(c *Column) (*cell, note.Note) {
 	t := s.table
 	point, comma, ambiguous := c.first[numeral.Point], c.first[numeral.Comma], c.first[numeral.Ambiguous]
 	switch {
-	case t.stated == '.' && comma != nil:
+	case t.options.decimal == '.' && comma != nil:
 		return comma, note.Refuse("is not a number with a decimal point")
-	case t.stated == ',' && point != nil:
+	case t.options.decimal == ',' && point != nil:
 		return point, note.Refuse("is not a number with a decimal comma")
 	case point != nil && comma != nil:
 		return s.clash(point, comma, "decimal mark")
-	case ambiguous == nil || t.stated != 0:
+	case ambiguous == nil || t.options.decimal != 0:
 	case s.point != nil && s.comma != nil && (point == nil || !strings.Contains(ambiguous.text, ".")):
 		return ambiguous.readBothWays(note.Refuse("is ambiguous beside both %v and %v", s.point.text, s.comma.text))
 	case s.point == nil && s.comma == nil && t.usual == 0:
@@ -78,18 +87,18 @@ func (c *cell) readBothWays(n note.Note) (*cell, note.Note) {
 func (s *Survey) decimalNotes(numberColumns []int) []note.Note {
 	t := s.table
 	// Other columns' decimal points are trusted only where a point is usual.
-	if t.stated != 0 || s.point != nil && t.usual == '.' {
+	if t.options.decimal != 0 || s.point != nil && t.usual == '.' {
 		return nil
 	}
 	other, otherName := byte(','), "comma"
-	if t.decimal == ',' {
+	if t.Decimal == ',' {
 		other, otherName = '.', "point"
 	}
 	for _, c := range numberColumns {
 		first := s.Columns[c].first
 		if at := first[numeral.Ambiguous]; at != nil && first[numeral.Point] == nil && first[numeral.Comma] == nil {
 			n := note.New(note.Assumed, "read the ambiguous %v in %v as %v; if it means %v",
-				at.text, at.column, at.value(t.decimal), at.value(other))
+				at.text, at.column, at.value(t.Decimal), at.value(other))
 			return []note.Note{n.Try(", give", "Decimal", otherName)}
 		}
 	}

@@ -2,10 +2,10 @@ package tabular
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
-	"sync"
 	"unicode/utf8"
 )
 
@@ -15,8 +15,6 @@ type dialect struct {
 	// spaces, if not 0, makes a separator of every run of that many spaces or more.
 	spaces int
 }
-
-var spareChunks = sync.Pool{New: func() any { return new([2 * chunkSize]byte) }}
 
 // appendText appends whole lines, with aligned text rewritten as tab-separated.
 func (d dialect) appendText(to, lines []byte) []byte {
@@ -102,6 +100,14 @@ func closingQuote(text []byte, at int) int {
 		}
 		at += 2
 	}
+}
+
+// rowsOf returns the rows of a chunk, as far as its first fault.
+func (d dialect) rowsOf(c chunk) ([]Row, error) {
+	text, parsed := d.appendText(nil, c.text), newBlock('.')
+	end, quoteErr := d.wholeRows(text, c.line, c.last)
+	err := d.parse(text[:end], c.line, parsed)
+	return parsed.rows, cmp.Or(quoteErr, err)
 }
 
 // parse adds the records of text, which starts at line, to a block.

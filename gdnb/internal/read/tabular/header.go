@@ -1,7 +1,6 @@
 package tabular
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -148,44 +147,45 @@ func isSetting(cell string) bool {
 }
 
 // findHeader names the columns and notes what lies above the rows.
-func (t *Table) findHeader(head []Row, numbersFrom int, options Options, aligned bool) error {
-	stated, _ := options.headerLine()
+func (t *Table) findHeader(head []Row, numbersFrom int) error {
+	stated, isGuessed := t.options.headerLine, t.options.Header == ""
 	t.reread(head)
 	rows := slices.DeleteFunc(head, func(row Row) bool {
-		return row.isBlank() || row.Line < stated || t.skip.has(row.Line) && row.Line != stated
+		return row.isBlank() || t.options.skip.has(row.Line) && row.Line != stated
 	})
 	if stated > 0 && (len(rows) == 0 || rows[0].Line != stated) {
-		return fmt.Errorf("%s is empty, so it cannot be the header", t.At(stated))
+		return t.Errorf("%s is empty, so it cannot be the header", t.At(stated))
 	}
 	if len(rows) == 0 {
-		return errors.New("there is nothing in it")
+		return t.Errorf("there is nothing in it")
 	}
 	s := shapeOf(rows[max(slices.IndexFunc(rows, func(row Row) bool { return row.Line >= numbersFrom }), 0):])
 	t.numeric = s.numeric
 	at, isHeader := 0, stated > 0
-	if stated == 0 {
+	if isGuessed {
 		at, isHeader = s.locate(rows)
 		isHeader = isHeader && (slices.Contains(s.numeric, true) || !recursBelow(rows[at], rows[at+1:]))
 	}
 	if err := t.leaveOutTitles(rows[:at]); err != nil {
-		return err
+		return t.Errorf("%w", err)
 	}
 	first := rows[at]
 	t.bodyLine = first.Line
 	if !isHeader {
-		if stated == 0 {
+		if isGuessed {
 			const sentence = "found no header, so the columns are named x1, x2 and so on; if %v holds names"
 			t.tell(note.New(note.Assumed, sentence, t.At(first.Line)).Try(", give", "Header", strconv.Itoa(first.Line)))
 		}
-		return t.setNames(make([]string, len(first.Cells)), "x", options)
+		return t.setNames(make([]string, len(first.Cells)), "x")
 	}
 
-	if stated == 0 && hasYearsForNames(first) {
+	if isGuessed && hasYearsForNames(first) {
 		t.tell(note.New(note.Assumed, "took the years on %v for names", t.At(first.Line)).
 			Try("; if they are data, give", "Header", "none"))
 	}
 	t.header = slices.Clone(first.Cells)
-	if aligned && len(t.header) == s.width+1 && t.header[0] == "#" {
+	isAligned := t.text != nil && t.text.dialect.spaces > 0
+	if isAligned && len(t.header) == s.width+1 && t.header[0] == "#" {
 		t.header = t.header[1:] // NumPy's savetxt
 	} else if len(t.header) == s.width-1 && s.used[s.width-1] && t.hasRowNames(rows[at+1:]) {
 		t.header = slices.Insert(t.header, 0, "") // R and pandas do not name their row numbers
@@ -193,11 +193,9 @@ func (t *Table) findHeader(head []Row, numbersFrom int, options Options, aligned
 	if !strings.HasPrefix(t.header[0], "# of ") { // a count, not a comment
 		t.header[0] = strings.TrimPrefix(t.header[0], "# ")
 	}
-	if units := t.leaveOutUnits(s, rows[at+1:]); len(units) > 0 {
-		first = units[len(units)-1]
-	}
-	t.bodyLine = first.Line + t.linesIn(&first)
-	return t.setNames(t.header, unnamed, options)
+	t.leaveOutUnits(s, rows[at+1:])
+	t.bodyLine = t.lineAfter(&rows[at+t.unitRows])
+	return t.setNames(t.header, unnamed)
 }
 
 func (t *Table) leaveOutTitles(rows []Row) error {
@@ -205,14 +203,14 @@ func (t *Table) leaveOutTitles(rows []Row) error {
 		return nil
 	}
 	for _, row := range rows {
-		if t.keep.has(row.Line) {
+		if t.options.keep.has(row.Line) {
 			return note.Refuse("%v cannot be kept, since it lies above the table", t.At(row.Line)).
 				Try("; if the table starts there, give", "Header", strconv.Itoa(row.Line))
 		}
 	}
 	above := t.At(rows[0].Line)
 	if len(rows) > 1 {
-		above = note.Plain(fmt.Sprintf("%ss %d to %d", t.origin.Line, rows[0].Line, rows[len(rows)-1].Line))
+		above = note.Plain(fmt.Sprintf("%ss %d to %d", t.Line, rows[0].Line, rows[len(rows)-1].Line))
 	}
 	t.tell(note.New(note.LeftOutRows, "left out %v, above the table: %v", above, rows[0].excerpt()))
 	return nil
@@ -237,11 +235,11 @@ func recursBelow(first Row, below []Row) bool {
 	return 2*recurring > len(recurs)
 }
 
-// leaveOutUnits returns the further rows of the header, such as its units, or a survey's questions and their codes.
-func (t *Table) leaveOutUnits(s shape, body []Row) []Row {
+// leaveOutUnits counts the further rows of the header, such as its units, or a survey's questions and their codes.
+func (t *Table) leaveOutUnits(s shape, body []Row) {
 	const most = 3
 	for i, row := range body[:max(min(most, len(body)-1), 0)] {
-		if t.keep.has(row.Line) {
+		if t.options.keep.has(row.Line) {
 			break
 		}
 		if s.isUnits(row) {
@@ -263,7 +261,6 @@ func (t *Table) leaveOutUnits(s shape, body []Row) []Row {
 		t.tell(note.New(note.LeftOutRows, "left out %v, %v units or words where the numbers belong: %v",
 			t.AtLines(lines), which, body[0].excerpt()))
 	}
-	return body[:t.unitRows]
 }
 
 // isUnits is true of a row under the header such as "m², count, $".

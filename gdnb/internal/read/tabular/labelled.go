@@ -1,9 +1,11 @@
 package tabular
 
 import (
+	"maps"
 	"slices"
-	"strings"
+	"sync"
 
+	"github.com/gdnb/gdnb/gdnb/internal/read/note"
 	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
 )
 
@@ -28,7 +30,7 @@ type labelled struct {
 // A labelUse counts the rows that have one label.
 type labelUse struct {
 	rows   int
-	proved []summary
+	proved summaries
 }
 
 // isCategory is true of a label such as the grade Average: half of its rows are no summaries, so none is.
@@ -40,16 +42,18 @@ func (u *labelUse) isCommonCategory() bool { return u.rows > mostSpellings && u.
 // A labelledRow waits for a proof from the rows below it.
 type labelledRow struct {
 	label
-	use              *labelUse
-	line             int
-	values           []float64
-	names            []string // that the rows which it sums up may share
-	excerpt          string
-	isLast, isProved bool
+	row    *Row
+	use    *labelUse
+	values []float64
+	isLast bool
 }
 
+func (r *labelledRow) isProved() bool { return r.use.proved[int32(r.row.Line)] != noStatistic }
+
+func (r *labelledRow) prove() { r.use.proved[int32(r.row.Line)] = r.statistic }
+
 func (r *labelledRow) try(set *rowSet) {
-	if !r.isProved && set != nil && r.isBorneOut(set) {
+	if !r.isProved() && r.isBorneOut(set) {
 		r.prove()
 	}
 }
@@ -59,20 +63,7 @@ func (r *labelledRow) agreesWith(set *rowSet) bool {
 }
 
 func (r *labelledRow) isBorneOut(set *rowSet) bool {
-	return areEnough(set.agreement(r.values, r.statistic), r.digitsNeeded())
-}
-
-func (r *labelledRow) prove() {
-	r.isProved = true
-	r.use.proved = append(r.use.proved, summary{int32(r.line), r.statistic == sum})
-}
-
-func (f *summaryFinder) startLabelled() {
-	f.uses, f.groups = map[string]*labelUse{}, map[string]*rowSet{}
-	f.plain, f.subtotals = f.newSet(), f.newSet()
-	for _, name := range f.survey.table.groupNames {
-		f.groups[name] = f.newSet()
-	}
+	return set != nil && areEnough(set.agreement(r.values, r.statistic), r.digitsNeeded())
 }
 
 // useOf returns one shared count for all labels past the limit.
@@ -82,7 +73,7 @@ func (f *summaryFinder) useOf(cell string) *labelUse {
 		key = ""
 	}
 	if f.uses[key] == nil {
-		f.uses[strings.Clone(key)] = &labelUse{}
+		f.uses[key] = &labelUse{proved: summaries{}}
 	}
 	return f.uses[key]
 }
@@ -96,35 +87,31 @@ func (f *summaryFinder) seeLabelled(row *Row, isLast bool) bool {
 	}
 	use.rows++
 	f.closeBlock()
-	r := &labelledRow{label: labelOf(strings.Clone(cell)), use: use, line: row.Line, isLast: isLast}
-	r.values = slices.Clone(f.values)
+	r := &labelledRow{label: labelOf(cell), row: row, use: use, values: slices.Clone(f.values), isLast: isLast}
 
 	if f.survey.table.cannotBeData(row) || f.continuesFooter(r) || f.anySpan(r.isBorneOut) {
 		r.prove()
 	}
 	r.try(f.lastBlock)
-	if !r.isProved && r.statistic == sum { // a SUM over a whole column counts the subtotals too
-		r.try(f.joined(f.all, f.subtotals))
+	if !r.isProved() && r.statistic == sum { // a SUM over a whole column counts the subtotals too
+		r.try(f.newSet(f.all, f.subtotals))
 	}
-	f.afterSummary, f.lastLabel = r.isProved, r.label
-	if r.isProved {
+	f.afterSummary, f.lastLabel = r.isProved(), r.label
+	if r.isProved() {
 		f.subtotals.add(r.values)
 		f.proveFooterAbove(r)
 		return true
 	}
 
 	f.pushRow()
+	r.row = row.clone()
 	if len(f.justAbove) < mostLabels {
 		f.justAbove = append(f.justAbove, r)
 	}
 	if len(f.waiting) == mostLabels {
-		f.waiting = slices.DeleteFunc(f.waiting, func(r *labelledRow) bool { return r.isProved })
+		f.waiting = slices.DeleteFunc(f.waiting, (*labelledRow).isProved)
 	}
 	if len(f.waiting) < mostLabels {
-		r.excerpt, r.names = strings.Clone(row.excerpt()), []string{r.name}
-		if r.name == "" {
-			r.names = row.names()
-		}
 		f.waiting = append(f.waiting, r)
 	}
 	return true
@@ -142,7 +129,7 @@ func (f *summaryFinder) continuesFooter(r *labelledRow) bool {
 // proveFooterAbove does the same for the rows between a proved summary and its block.
 func (f *summaryFinder) proveFooterAbove(r *labelledRow) {
 	for _, above := range f.justAbove {
-		if !above.isProved && above.sharesFooter(r.label) && above.agreesWith(f.lastBlock) {
+		if above.sharesFooter(r.label) && above.agreesWith(f.lastBlock) {
 			above.prove()
 		}
 	}
@@ -162,15 +149,6 @@ func (t *Table) cannotBeData(row *Row) bool {
 	return (row.width < t.named || lacksNumbers) && labelOf(row.Cells[column]).isPlainlyTotal()
 }
 
-// checkLabelsAbove takes each block as it ends.
-func (f *summaryFinder) checkLabelsAbove(block *rowSet) {
-	for _, r := range f.justAbove {
-		r.try(block)
-	}
-	f.justAbove, f.lastBlock = nil, block
-	f.plain.merge(block)
-}
-
 func (f *summaryFinder) addToGroups(row *Row) {
 	if len(f.groups) == 0 {
 		return
@@ -182,45 +160,42 @@ func (f *summaryFinder) addToGroups(row *Row) {
 	}
 }
 
-// concludeLabelled adds the proved rows to f.found. It reports whether a label names
-// a group of rows, which the next pass has to add up.
+// concludeLabelled adds the proved rows to f.found, and questions those that are kept although they are
+// called totals. It reports whether a label names a group of rows, which the next pass has to add up.
 func (f *summaryFinder) concludeLabelled() (hasNewGroups bool) {
 	t := f.survey.table
-	var categories map[string]bool
+	categories := sync.OnceValue(f.survey.categoryNames)
 	for _, r := range f.waiting {
 		r.try(f.plain)
-		for _, name := range r.names {
+		names := []string{r.name}
+		if r.name == "" {
+			names = r.row.names()
+		}
+		for _, name := range names {
 			r.try(f.groups[name])
 		}
-		if r.isProved || r.use.isCommonCategory() {
+		if r.isProved() || r.use.isCommonCategory() {
 			continue
 		}
-		if categories == nil {
-			categories = f.survey.categoryNames()
-		}
-		for _, name := range r.names {
-			if categories[name] && labelOf(name).statistic == noStatistic && !slices.Contains(t.groupNames, name) {
+		for _, name := range names {
+			if categories()[name] && labelOf(name).statistic == noStatistic && !slices.Contains(t.groupNames, name) {
 				t.groupNames, hasNewGroups = append(t.groupNames, name), true
 			}
 		}
 	}
 	for _, use := range f.uses {
 		if !use.isCategory() {
-			f.found = append(f.found, use.proved...)
+			maps.Copy(f.found, use.proved)
 		}
 	}
-	return hasNewGroups
-}
-
-// questionLabelled names the rows that are kept although they are called totals.
-func (f *summaryFinder) questionLabelled() {
 	for _, r := range f.waiting {
 		isMean := r.statistic == mean && r.name == "" && !r.isEveryday()
 		isFooter := isMean && r.isLast && r.use.rows == 1
-		if !f.isProved(r.line) && (r.isPlainlyTotal() || isFooter) {
-			f.survey.question(r.line, r.excerpt, "which is named like a total but does not add up")
+		if f.found[int32(r.row.Line)] == noStatistic && (r.isPlainlyTotal() || isFooter) {
+			f.survey.noteRow(r.row, note.Questioned, "which is named like a total but does not add up")
 		}
 	}
+	return hasNewGroups
 }
 
 // names lists a row's cells of text, as a label would spell them.
@@ -230,7 +205,7 @@ func (r *Row) names() (names []string) {
 			continue
 		}
 		if name := labelText(r.Cells[c]); !slices.Contains(names, name) {
-			names = append(names, strings.Clone(name))
+			names = append(names, name)
 		}
 	}
 	return names

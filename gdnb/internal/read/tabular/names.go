@@ -1,7 +1,6 @@
 package tabular
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,27 +36,19 @@ func Fold(text string) string {
 }
 
 func isPlainASCII(text string) bool {
-	for _, c := range []byte(text) {
-		if c < ' ' || c > '~' {
-			return false
-		}
-	}
-	return true
+	return !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
 }
 
 // nameKey also lets "Living Area" stand for living_area.
 func nameKey(name string) string {
-	return strings.Map(func(r rune) rune {
-		if r == ' ' || r == '_' {
-			return -1
-		}
-		return r
-	}, strings.TrimPrefix(Fold(name), "# "))
+	return nameGaps.Replace(strings.TrimPrefix(Fold(name), "# "))
 }
 
-func (t *Table) setNames(header []string, prefix string, options Options) error {
+var nameGaps = strings.NewReplacer(" ", "", "_", "")
+
+func (t *Table) setNames(header []string, prefix string) error {
 	if len(header) > MaxColumns {
-		return fmt.Errorf("there are %d columns, and the limit is %d", len(header), MaxColumns)
+		return t.Errorf("there are %d columns, and the limit is %d", len(header), MaxColumns)
 	}
 	position := map[string]int{}
 	for c, cell := range header {
@@ -68,28 +59,44 @@ func (t *Table) setNames(header []string, prefix string, options Options) error 
 			}
 		}
 		if earlier, taken := position[name]; taken {
-			return fmt.Errorf("columns %d and %d are both named %s: rename one", earlier+1, c+1, words.Quote(name))
+			return t.Errorf("columns %d and %d are both named %s: rename one", earlier+1, c+1, words.Quote(name))
 		}
 		position[name] = c
-		t.Names = append(t.Names, name)
+		h := heading{Name: name, isNameless: t.header == nil || Clean(t.header[c]) == ""}
+		h.mayCountRows = t.header != nil && (h.isNameless || isRowNumberName(name))
+		if c == 0 || t.header == nil || !h.isNameless {
+			t.named = c + 1
+		}
+		t.Names, t.headings = append(t.Names, name), append(t.headings, h)
 	}
-	n := len(header)
-	t.asText, t.missingIsCategory, t.dates = make([]bool, n), make([]bool, n), make([]numeral.DateOrder, n)
-	t.textWithNumbers = make([]bool, n)
-	for t.named = n; t.header != nil && t.named > 1 && Clean(t.header[t.named-1]) == ""; {
-		t.named--
-	}
-	return t.applyOptions(options)
+	return t.applyOptions()
 }
 
-// Find returns the column with a name or, failing that, a position from 1.
-// Letter case and spaces matter only where they tell two columns apart.
-func (t *Table) Find(name string) (int, error) { return t.withName(t.find(name, true)) }
+// Find is FindName or, failing that, takes the name for a position from 1.
+func (t *Table) Find(name string) (int, error) {
+	c, err := t.FindName(name)
+	if position, _ := strconv.Atoi(nameKey(name)); err != nil && 1 <= position && position <= len(t.Names) {
+		return position - 1, nil
+	}
+	return c, err
+}
+
+// FindAll is Find for a list, which it mends with Rejoin.
+func (t *Table) FindAll(names []string) (columns []int, err error) {
+	for _, name := range t.Rejoin(names) {
+		c, err := t.Find(name)
+		if err != nil {
+			return nil, err
+		}
+		columns = append(columns, c)
+	}
+	return columns, nil
+}
 
 // Rejoin mends a list of names in which one was split at a comma of its own, as a flag's value is.
 func (t *Table) Rejoin(names []string) (mended []string) {
 	isUnknown := func(name string) bool {
-		_, err := t.find(name, true)
+		_, err := t.Find(name)
 		return err != nil
 	}
 	for len(names) > 0 {
@@ -106,17 +113,8 @@ func (t *Table) Rejoin(names []string) (mended []string) {
 	return mended
 }
 
-// FindName is Find without positions, for a name that no user has just typed.
-func (t *Table) FindName(name string) (int, error) { return t.withName(t.find(name, false)) }
-
-func (t *Table) withName(column int, err error) (int, error) {
-	if err != nil {
-		return 0, t.Errorf("%w", err)
-	}
-	return column, nil
-}
-
-func (t *Table) find(name string, orPosition bool) (int, error) {
+// FindName returns the column with a name. Letter case and spaces matter only where they tell two columns apart.
+func (t *Table) FindName(name string) (int, error) {
 	if c := slices.Index(t.Names, Clean(name)); c >= 0 {
 		return c, nil
 	}
@@ -132,22 +130,19 @@ func (t *Table) find(name string, orPosition bool) (int, error) {
 	if len(same) == 1 {
 		return slices.Index(t.Names, same[0]), nil
 	}
-	if position, err := strconv.Atoi(key); orPosition && err == nil && 1 <= position && position <= len(t.Names) {
-		return position - 1, nil
-	}
 	if near = append(same, near...); len(near) > 0 && len(t.Names) > 1 {
 		for i, other := range near {
 			near[i] = words.Quote(other)
 		}
 		choices := words.List(near[:min(len(near), 20)], "or")
-		return 0, fmt.Errorf("there is no column %s; did you mean %s?", words.Quote(name), choices)
+		return 0, t.Errorf("there is no column %s; did you mean %s?", words.Quote(name), choices)
 	}
 	absent := note.Refuse("there is no column %v; the columns are %v", name, t.Names)
 	switch { // the names may have been missed
-	case len(t.Names) == 1 && t.isText():
-		return 0, absent.Try(". If another mark parts the fields, name it, as in", "Separator", ":")
-	case t.header == nil || len(t.notes) > len(t.origin.Notes):
-		return 0, absent.Try(". If the names are elsewhere, give their "+t.origin.Line+", as in", "Header", "1")
+	case len(t.Names) == 1 && t.text != nil:
+		absent = absent.Try(". If another mark parts the fields, name it, as in", "Separator", ":")
+	case t.header == nil || len(t.notes) > 0:
+		absent = absent.Try(". If the names are elsewhere, give their "+t.Line+", as in", "Header", "1")
 	}
-	return 0, absent
+	return 0, t.Errorf("%w", absent)
 }

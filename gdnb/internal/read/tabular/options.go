@@ -3,13 +3,16 @@ package tabular
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
-	"golang.org/x/text/transform"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 // Limits, all well above real use. Input past one is refused at once.
@@ -26,88 +29,95 @@ type Options struct {
 	Missing, MissingAsCategory, Dates    []string
 }
 
+// settings are Options with their values parsed.
+type settings struct {
+	Options
+	encoding   encoding.Encoding
+	dialects   []dialect
+	decimal    byte // 0 if the file is to decide
+	headerLine int  // 0 if the file is to decide, or if there is no header
+	skip, keep lineRanges
+	missing    markers
+}
+
 // Check reports an option whose value means nothing.
 func (o Options) Check() error {
-	_, ofEncoding := o.decoder()
-	_, ofSeparator := o.dialects()
-	_, ofDecimal := o.decimal()
-	_, _, ofLines := o.lines()
-	_, ofHeader := o.headerLine()
-	return cmp.Or(ofEncoding, ofSeparator, ofDecimal, ofLines, ofHeader)
+	_, err := o.parse()
+	return err
 }
 
-func (o Options) lines() (skip, keep lineRanges, err error) {
-	if skip, err = parseLines("skip", o.Skip); err == nil {
-		keep, err = parseLines("keep", o.Keep)
-	}
-	for _, part := range skip {
-		for _, other := range keep {
-			if first := max(part[0], other[0]); first <= min(part[1], other[1]) {
-				return nil, nil, fmt.Errorf("line %d cannot be both skipped and kept", first)
-			}
+func (o Options) parse() (s settings, err error) {
+	s = settings{Options: o, encoding: encoding.Nop, dialects: dialectsFor(o.Separator), missing: newMarkers(o.Missing)}
+	if o.Encoding != "" {
+		if s.encoding, err = htmlindex.Get(o.Encoding); err != nil {
+			const usual = "utf-8, windows-1252, gbk, big5, shift_jis, euc-kr and utf-16le"
+			return s, fmt.Errorf("there is no encoding %q; the usual ones are %s", o.Encoding, usual)
 		}
 	}
-	return skip, keep, err
+	s.decimal = decimalMarks[strings.ToLower(o.Decimal)]
+	s.headerLine, err = strconv.Atoi(o.Header)
+	switch {
+	case s.dialects == nil:
+		return s, fmt.Errorf("the separator must be one punctuation mark, tab or space, not %q", o.Separator)
+	case o.Decimal != "" && s.decimal == 0:
+		return s, fmt.Errorf("the decimal mark must be point or comma, not %q", o.Decimal)
+	case o.Header != "" && !strings.EqualFold(o.Header, "none") && (err != nil || s.headerLine < 1):
+		return s, fmt.Errorf("the header must be a line number from 1, or none, not %q", o.Header)
+	}
+
+	var ofSkip, ofKeep error
+	s.skip, ofSkip = parseLines("skip", o.Skip)
+	s.keep, ofKeep = parseLines("keep", o.Keep)
+	for _, part := range slices.Concat(s.skip, s.keep) {
+		if s.skip.has(part.first) && s.keep.has(part.first) {
+			return s, fmt.Errorf("line %d cannot be both skipped and kept", part.first)
+		}
+	}
+	return s, cmp.Or(ofSkip, ofKeep)
 }
 
-func (o Options) decoder() (transform.Transformer, error) {
-	if o.Encoding == "" {
-		return transform.Nop, nil
-	}
-	encoding, err := htmlindex.Get(o.Encoding)
-	if err != nil {
-		const usual = "utf-8, windows-1252, gbk, big5, shift_jis, euc-kr and utf-16le"
-		return nil, fmt.Errorf("there is no encoding %q; the usual ones are %s", o.Encoding, usual)
-	}
-	return encoding.NewDecoder(), nil
-}
-
-// dialects lists the ways of parting fields that are worth trying, the likeliest first.
-func (o Options) dialects() ([]dialect, error) {
+// dialectsFor lists the ways of parting fields that are worth trying, the likeliest first.
+// It returns nil for a name that is no separator.
+func dialectsFor(name string) []dialect {
 	spaced := []dialect{{separator: '\t', spaces: 1}, {separator: '\t', spaces: 2}}
-	name := strings.ToLower(o.Separator)
-	if character, ok := map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";"}[name]; ok {
-		name = character
-	}
+	name = strings.ToLower(name)
+	name = cmp.Or(map[string]string{"tab": "\t", `\t`: "\t", "comma": ",", "semicolon": ";"}[name], name)
 	separator, size := utf8.DecodeRuneInString(name)
 	isMark := unicode.IsPunct(separator) && separator != '"' || unicode.IsSymbol(separator)
 	switch {
 	case name == "":
-		return append([]dialect{{'\t', 0}, {';', 0}, {',', 0}, {'|', 0}, {'，', 0}}, spaced...), nil
+		return append([]dialect{{'\t', 0}, {';', 0}, {',', 0}, {'|', 0}, {'，', 0}}, spaced...)
 	case name == "space" || name == " ":
-		return spaced, nil
+		return spaced
 	case name == "\t" || size == len(name) && separator != utf8.RuneError && isMark:
-		return []dialect{{separator: separator}}, nil
+		return []dialect{{separator: separator}}
 	}
-	return nil, fmt.Errorf("the separator must be one punctuation mark, tab or space, not %q", o.Separator)
+	return nil
 }
 
-// decimal returns 0 if the file is to decide.
-func (o Options) decimal() (byte, error) {
-	switch strings.ToLower(o.Decimal) {
-	case "":
-		return 0, nil
-	case "point", ".":
-		return '.', nil
-	case "comma", ",":
-		return ',', nil
+// lineRanges are lines as a user names them: "6,9-11".
+type lineRanges []lineRange
+
+type lineRange struct{ first, last int }
+
+func parseLines(what, text string) (ranges lineRanges, err error) {
+	text = strings.NewReplacer("–", "-", "，", ",").Replace(text)
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' }) {
+		from, to, isRange := strings.Cut(part, "-")
+		if !isRange {
+			to = from
+		}
+		first, err1 := strconv.Atoi(strings.TrimSpace(from))
+		last, err2 := strconv.Atoi(strings.TrimSpace(to))
+		if err1 != nil || err2 != nil || first < 1 || last < first {
+			return nil, fmt.Errorf("the lines to %s must be numbers from 1 or ranges, such as 6,9-11, not %s",
+				what, words.Quote(part))
+		}
+		ranges = append(ranges, lineRange{first, last})
 	}
-	return 0, fmt.Errorf("the decimal mark must be point or comma, not %q", o.Decimal)
+	return ranges, nil
 }
 
-const noHeader = -1
-
-// headerLine returns 0 if the file is to decide.
-func (o Options) headerLine() (int, error) {
-	if o.Header == "" {
-		return 0, nil
-	}
-	if strings.EqualFold(o.Header, "none") {
-		return noHeader, nil
-	}
-	line, err := strconv.Atoi(o.Header)
-	if err != nil || line < 1 {
-		return 0, fmt.Errorf("the header must be a line number from 1, or none, not %q", o.Header)
-	}
-	return line, nil
+func (r lineRanges) has(line int) bool {
+	return slices.ContainsFunc(r, func(part lineRange) bool { return part.first <= line && line <= part.last })
 }

@@ -2,7 +2,6 @@ package tabular
 
 import (
 	"context"
-	"iter"
 	"math"
 	"slices"
 )
@@ -14,10 +13,8 @@ type Records struct {
 	// the value of each cell that is known to be a number, which needs no text.
 	// Fill is called from several goroutines.
 	Fill func(i int, cells []string, exact []float64)
-	// Names, if not nil, are the columns' names, and every row is then data.
+	// Names, if not nil, are the names of a frame's columns.
 	Names []string
-	// FirstIsUnnamed says that the first name was made up for a column with none.
-	FirstIsUnnamed bool
 }
 
 // FromRecords makes a table of rows in memory.
@@ -26,52 +23,45 @@ func FromRecords(ctx context.Context, origin Origin, records Records, options Op
 	if err != nil {
 		return nil, err
 	}
-	t.source = records
-	if records.Names != nil {
-		t.header, t.bodyLine, t.onlyData = slices.Clone(records.Names), 1, true
-		if records.FirstIsUnnamed {
-			t.header[0] = ""
-		}
-		err = t.setNames(records.Names, unnamed, options)
-	} else {
-		from, _ := options.headerLine()
-		var head []Row
-		var above preamble
-		one := newBlock('.')
-		enough := false
-		for i := max(from-1, 0); i < records.Len && !enough && (len(head)-headLines)*records.Width < headBytes; i++ {
-			one.reset()
-			records.decode(i, i+1, one)
-			if row := &one.rows[0]; !row.isBlank() {
-				head = append(head, row.clone())
-				enough = above.add(row.Line, func() bool { return row.numbers() >= 2 })
-			}
-		}
-		err = t.findHeader(head, above.end(), options, false)
+	t.source = records.batches
+	if records.Names == nil {
+		return t, t.findHeader(records.head(t.options.headerLine))
 	}
-	if err != nil {
-		return nil, t.Errorf("%w", err)
+	t.header, t.bodyLine, t.IsFrame = slices.Clone(records.Names), 1, true
+	// X0 is gota's name for a column with none, unless no column has one.
+	if t.header[0] == "X0" && !slices.Contains(t.header, "X1") {
+		t.header[0] = ""
 	}
-	return t, nil
+	return t, t.setNames(records.Names, unnamed)
 }
 
-func (Records) close() error { return nil }
-
-func (r Records) batches(fromLine int) iter.Seq2[batch, error] {
-	const cellsInBatch = 8192
-	rows := 1 + cellsInBatch/max(r.Width, 1)
-	return func(yield func(batch, error) bool) {
-		for from := fromLine - 1; from < r.Len; from += rows {
-			to := min(from+rows, r.Len)
-			decode := func(into *block) error {
-				r.decode(from, to, into)
-				return nil
-			}
-			if !yield(batch{decode, float64(to) / float64(r.Len)}, nil) {
-				return
-			}
+// head returns the first rows from a line on, and the end of their preamble.
+func (r Records) head(fromLine int) (rows []Row, numbersFrom int) {
+	var above preamble
+	one, enough := newBlock('.'), false
+	for i := max(fromLine-1, 0); i < r.Len && !enough && (len(rows)-headLines)*r.Width < headBytes; i++ {
+		one.reset()
+		r.decode(i, i+1, one)
+		if row := &one.rows[0]; !row.isBlank() {
+			rows = append(rows, *row.clone())
+			enough = above.add(row.Line, func() bool { return row.numbers() >= 2 })
 		}
 	}
+	return rows, above.end()
+}
+
+func (r Records) batches(fromLine int, send func(batch) error) (err error) {
+	const cellsInBatch = 8192
+	rows := 1 + cellsInBatch/max(r.Width, 1)
+	for from := fromLine - 1; from < r.Len && err == nil; from += rows {
+		to := min(from+rows, r.Len)
+		decode := func(into *block) error {
+			r.decode(from, to, into)
+			return nil
+		}
+		err = send(batch{decode, float64(to) / float64(r.Len)})
+	}
+	return err
 }
 
 func (r Records) decode(from, to int, into *block) {

@@ -83,10 +83,10 @@ func (r *Row) isComment() bool {
 	return r.all&numeral.Text != 0 && (r.Cells[0] == "#" || strings.HasPrefix(r.Cells[0], "# "))
 }
 
-func (r *Row) clone() Row {
+func (r *Row) clone() *Row {
 	copied := *r
 	copied.Cells, copied.Values, copied.Forms = slices.Clone(r.Cells), slices.Clone(r.Values), slices.Clone(r.Forms)
-	return copied
+	return &copied
 }
 
 // resize pads the row with empty cells, or cuts it.

@@ -55,10 +55,10 @@ func (c *counter) add(value float64, isFirst bool) {
 // in any order, as after sorting them.
 func (c *Column) IsRowNumber() bool {
 	k := c.counter
-	if k == nil || k.irregular || c.Kind != Numbers || c.texts > 0 {
+	if !c.mayCountRows || k.irregular || c.Kind != Numbers || c.texts > 0 {
 		return false
 	}
-	n, span := float64(c.numbers), c.high-c.low+1
+	n, span := float64(c.count), c.high-c.low+1
 	if k.rose && k.fell {
 		return span == n && isAbout(c.sum, n*(c.low+c.high)/2, 1e-12)
 	}
@@ -68,5 +68,5 @@ func (c *Column) IsRowNumber() bool {
 // isNamedAsIdentifier leaves out names such as "price index", which are often quantities.
 func (c *Column) isNamedAsIdentifier() bool {
 	name := nameKey(c.Name)
-	return c.counter != nil && (name == "index" || !strings.Contains(name, "index"))
+	return c.mayCountRows && (name == "index" || !strings.Contains(name, "index"))
 }

@@ -1,11 +1,11 @@
 package tabular
 
 import (
-	"cmp"
+	"maps"
 	"math"
 	"slices"
-	"strings"
 
+	"github.com/gdnb/gdnb/gdnb/internal/read/note"
 	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
 )
 
@@ -24,24 +24,22 @@ const (
 // What the summaries are called, in Row.LeftOut.
 const aTotal, aSummary = "a total", "a summary"
 
-// A summary is a row that was proved to sum up others.
-type summary struct {
-	line    int32
-	isTotal bool
-}
+// summaries are the rows that were proved to sum up others, by line.
+type summaries map[int32]statistic
 
-func (s summary) String() string {
-	if s.isTotal {
+// summaryKind names what a row is, if it is known to sum up others.
+func (t *Table) summaryKind(row *Row) string {
+	which := t.summaries[int32(row.Line)]
+	if which == noStatistic && t.cannotBeData(row) {
+		which = row.statistic
+	}
+	switch which {
+	case noStatistic:
+		return ""
+	case sum:
 		return aTotal
 	}
 	return aSummary
-}
-
-// A shortSum is a row that adds up exactly, but with too few digits to rule out chance.
-type shortSum struct {
-	line         int
-	excerpt      string
-	isTableTotal bool
 }
 
 // A summaryFinder looks at every row of one pass. A block of rows ends at a summary,
@@ -50,29 +48,30 @@ type summaryFinder struct {
 	survey  *Survey
 	columns []int
 	values  []float64 // of the latest row, in those columns
-	found   []summary
+	found   summaries
 
 	block     *rowSet   // the open one
 	headLines []int     // of its first rows
 	closed    []*rowSet // the latest blocks
 	all       *rowSet   // every closed block
 
-	firstLine    int // of the table's first row, or 0 once that is known to be a summary
+	firstLine    int32 // of the table's first row
 	firstValues  []float64
 	afterSummary bool
 	afterSum     bool // the open block follows an exact sum
 	headHasText  bool
 
-	hasExactSums bool
-	shortSums    []shortSum
+	// These rows add up exactly, but with too few digits to rule out chance.
+	shortSums  []*Row
+	shortTotal *Row // the last row, if it is such a sum of the whole table
 
 	labelled
 }
 
 func newSummaryFinder(survey *Survey) *summaryFinder {
-	t, f := survey.table, &summaryFinder{survey: survey}
-	for c := range t.Names {
-		if t.isNumeric(c) && !t.asText[c] && t.dates[c] == "" && survey.Columns[c].counter == nil {
+	t, f := survey.table, &summaryFinder{survey: survey, found: summaries{}}
+	for c, h := range t.headings {
+		if t.isNumeric(c) && !h.asText && h.Dates == "" && !h.mayCountRows {
 			f.columns = append(f.columns, c)
 		}
 	}
@@ -80,12 +79,22 @@ func newSummaryFinder(survey *Survey) *summaryFinder {
 		f.columns = slices.Delete(f.columns, checkedColumns/2, checkedColumns/2+extra)
 	}
 	f.values = make([]float64, len(f.columns))
-	f.block, f.all = f.newSet(), f.newSet()
-	f.startLabelled()
+	f.block, f.all, f.plain, f.subtotals = f.newSet(), f.newSet(), f.newSet(), f.newSet()
+	f.uses, f.groups = map[string]*labelUse{}, map[string]*rowSet{}
+	for _, name := range t.groupNames {
+		f.groups[name] = f.newSet()
+	}
 	return f
 }
 
-func (f *summaryFinder) newSet() *rowSet { return newRowSet(len(f.columns)) }
+// newSet starts with the rows of the parts.
+func (f *summaryFinder) newSet(parts ...*rowSet) *rowSet {
+	set := &rowSet{tallies: slices.Repeat([]tally{emptyTally}, len(f.columns))}
+	for _, part := range parts {
+		set.merge(part)
+	}
+	return set
+}
 
 // see takes each row that is no comment or footnote.
 func (f *summaryFinder) see(row *Row, isLast bool) {
@@ -99,7 +108,7 @@ func (f *summaryFinder) see(row *Row, isLast bool) {
 		f.closeBlock()
 	}
 	if f.firstValues == nil {
-		f.firstLine, f.firstValues = row.Line, slices.Clone(f.values)
+		f.firstLine, f.firstValues = int32(row.Line), slices.Clone(f.values)
 	}
 	if row.statistic != noStatistic && f.seeLabelled(row, isLast) {
 		return
@@ -118,18 +127,15 @@ func (f *summaryFinder) see(row *Row, isLast bool) {
 	}
 }
 
-func (f *summaryFinder) prove(line int) {
-	f.found, f.hasExactSums = append(f.found, summary{int32(line), true}), true
-	if line == f.firstLine {
-		f.firstLine = 0
-	}
-}
-
 func (f *summaryFinder) closeBlock() {
 	if f.block.rows == 0 {
 		return
 	}
-	f.checkLabelsAbove(f.block)
+	for _, r := range f.justAbove {
+		r.try(f.block)
+	}
+	f.justAbove, f.lastBlock = nil, f.block
+	f.plain.merge(f.block)
 	f.push(f.block)
 	f.block, f.headLines, f.afterSum = f.newSet(), nil, false
 }
@@ -152,24 +158,14 @@ func (f *summaryFinder) pushRow() {
 // anySpan reports whether a test holds for the rows above: for the open block with
 // the last closed one, with the last two, and so on, or with all.
 func (f *summaryFinder) anySpan(holds func(*rowSet) bool) bool {
-	span := f.joined(f.block)
+	span := f.newSet(f.block)
 	for _, block := range slices.Backward(f.closed) {
 		span.merge(block)
 		if holds(span) {
 			return true
 		}
 	}
-	return span.rows < f.block.rows+f.all.rows && holds(f.allAbove())
-}
-
-func (f *summaryFinder) allAbove() *rowSet { return f.joined(f.all, f.block) }
-
-func (f *summaryFinder) joined(sets ...*rowSet) *rowSet {
-	joined := f.newSet()
-	for _, set := range sets {
-		joined.merge(set)
-	}
-	return joined
+	return span.rows < f.block.rows+f.all.rows && holds(f.newSet(f.all, f.block))
 }
 
 // seeSum returns true if the row is an exact sum of the rows above it, and so ends their block.
@@ -178,17 +174,19 @@ func (f *summaryFinder) seeSum(row *Row, isLast bool) bool {
 	isProof := func(span *rowSet) bool { return span.isExactSum(f.values) }
 	maySpanBlocks := f.block.rows == 0 || isLast
 	if sums != nil && isProof(f.block) || f.repeatsLoneRow(row) || maySpanBlocks && f.anySpan(isProof) {
-		f.prove(row.Line)
+		f.found[int32(row.Line)] = sum
 		f.closeBlock()
 		f.afterSummary, f.afterSum = true, true
 		return true
 	}
-	isTableTotal := isLast && f.all.rows+f.block.rows >= 3 && f.isShortSum(f.allAbove().exactSums(f.values))
+	isTableTotal := isLast && f.all.rows+f.block.rows >= 3 && f.isShortSum(f.newSet(f.all, f.block).exactSums(f.values))
 	if !isTableTotal && !f.isShortSum(sums) {
 		return false
 	}
-	if len(f.shortSums) < mostLabels {
-		f.shortSums = append(f.shortSums, shortSum{row.Line, strings.Clone(row.excerpt()), isTableTotal})
+	if isTableTotal {
+		f.shortTotal = row.clone()
+	} else if len(f.shortSums) < mostLabels {
+		f.shortSums = append(f.shortSums, row.clone())
 	}
 	f.closeBlock()
 	f.pushRow()
@@ -214,7 +212,7 @@ func (f *summaryFinder) checkHeads() {
 		if !rest.isExactSum(f.block.row(i)) {
 			continue
 		}
-		f.prove(line)
+		f.found[int32(line)] = sum
 		data := f.newSet()
 		for j := range f.block.rows {
 			if j != i {
@@ -232,26 +230,21 @@ func (f *summaryFinder) checkHeads() {
 func (f *summaryFinder) conclude() (isSettled bool) {
 	t := f.survey.table
 	f.closeBlock()
-	hasNewGroups := f.concludeLabelled()
 	// A country may stand above all of its provinces.
-	if f.firstLine != 0 && f.all.without(f.firstValues).isExactSum(f.firstValues) {
-		f.prove(f.firstLine)
+	if f.firstValues != nil && f.all.without(f.firstValues).isExactSum(f.firstValues) {
+		f.found[f.firstLine] = sum
 	}
-	slices.SortStableFunc(f.found, func(a, b summary) int { return cmp.Compare(a.line, b.line) })
-	f.found = slices.CompactFunc(f.found, func(a, b summary) bool { return a.line == b.line })
-	f.questionLabelled()
-	for _, short := range f.shortSums {
-		if short.isTableTotal || f.hasExactSums {
-			f.survey.question(short.line, short.excerpt, "which may sum up other rows")
+	if len(f.found) == 0 { // short sums are doubtful only in a table that has longer ones
+		f.shortSums = nil
+	}
+	hasNewGroups := f.concludeLabelled()
+	for _, row := range append(f.shortSums, f.shortTotal) {
+		if row != nil {
+			f.survey.noteRow(row, note.Questioned, "which may sum up other rows")
 		}
 	}
 
-	isSettled = !hasNewGroups && slices.Equal(f.found, t.summaries)
+	isSettled = !hasNewGroups && maps.Equal(f.found, t.summaries)
 	t.summaries = f.found
 	return isSettled
-}
-
-func (f *summaryFinder) isProved(line int) bool {
-	_, is := slices.BinarySearchFunc(f.found, line, func(s summary, line int) int { return int(s.line) - line })
-	return is
 }

@@ -2,7 +2,6 @@ package tabular
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,22 +23,15 @@ type Survey struct {
 	done     float64
 	groups   []rowGroup
 	overflow []note.Note
-	lastLine int
 	// Cells that show a decimal point and a decimal comma, in any number column.
 	point, comma *cell
 }
 
 func newSurvey(t *Table) *Survey {
 	s := &Survey{table: t, RowsRead: t.unitRows, Columns: make([]Column, len(t.Names))}
-	for c, name := range t.Names {
+	for c := range s.Columns {
 		s.Columns[c] = Column{
-			Name: name, MissingIsCategory: t.missingIsCategory[c],
-			isDates: t.dates[c] != "", countsNumbers: t.asText[c] || t.textWithNumbers[c],
-			low: math.Inf(1), high: math.Inf(-1),
-			first: map[numeral.Form]*cell{}, spellings: map[string]bool{},
-		}
-		if t.header != nil && (Clean(t.header[c]) == "" || isRowNumberName(name)) {
-			s.Columns[c].counter = &counter{}
+			heading: &t.headings[c], tally: emptyTally, first: map[numeral.Form]*cell{}, spellings: map[string]bool{},
 		}
 	}
 	return s
@@ -54,21 +46,15 @@ func (s *Survey) ExpectedRows() int {
 }
 
 func (s *Survey) add(row *Row) {
+	s.RowsRead++
+	if row.LeftOut != "" {
+		return
+	}
 	s.Rows++
 	values, forms := row.Values[:len(s.Columns)], row.Forms[:len(s.Columns)]
-	for c := range s.Columns {
-		column, form := &s.Columns[c], forms[c]
-		if form&numeral.Number != 0 {
-			value := values[c]
-			column.numbers++
-			column.sum += value
-			if value < column.low {
-				column.low = value
-			}
-			if value > column.high {
-				column.high = value
-			}
-		}
+	for c, form := range forms {
+		column := &s.Columns[c]
+		column.add(values[c])
 		if form&^column.usual != 0 {
 			column.addUnusual(row, c)
 		}
@@ -79,35 +65,25 @@ func (s *Survey) hasNumbers() bool {
 	return slices.ContainsFunc(s.Columns, func(c Column) bool { return c.isMostlyNumbers() })
 }
 
-// conclude decides each column's kind, and the decimal mark of the next pass.
-func (s *Survey) conclude() {
-	t := s.table
-	var started, pastBlank bool
+// conclude decides each column's kind, and how the next pass reads. It reports whether this pass read the same way.
+func (s *Survey) conclude() (isSettled bool) {
+	var started, pastBlank, lacksSpellings bool
 	for c := range s.Columns {
 		column := &s.Columns[c]
-		column.Kind = s.kindOf(c)
+		column.Kind = column.kind()
 		pastBlank = pastBlank || started && column.Kind == Blank
 		started = started || column.Kind != Blank
-		isSparse, isNameless := 2*column.missing >= s.Rows, c >= t.named
-		looksAside := pastBlank && (isNameless || isSparse) || isNameless && column.missing > 0
-		column.IsAside = looksAside && column.Kind > Empty && !t.asText[c] && !t.onlyData
-	}
-	wasReadRightly := s.concludeDecimalMark()
-	s.Settled = !s.learnTextWithNumbers() && wasReadRightly
-}
+		isSparse, isPastNames := 2*column.Missing >= s.Rows, c >= s.table.named
+		looksAside := pastBlank && (isPastNames || isSparse) || isPastNames && column.Missing > 0
+		column.IsAside = looksAside && column.Kind > Empty && !column.asText && !s.table.IsFrame
 
-func (s *Survey) kindOf(c int) Kind {
-	t, column := s.table, &s.Columns[c]
-	isEmpty := column.numbers+column.texts == 0
-	switch {
-	case isEmpty && (t.header == nil || Clean(t.header[c]) == ""):
-		return Blank
-	case isEmpty:
-		return Empty
-	case t.asText[c] || column.hasMuchText() && !column.isDates:
-		return Text
+		if column.Kind != Text {
+			column.Missing = s.Rows - column.count // which takes in words such as "none"
+		} else if column.count > 0 && !column.spellsNumbers && len(column.spellings) < mostSpellings {
+			column.spellsNumbers, lacksSpellings = true, true
+		}
 	}
-	return Numbers
+	return s.concludeDecimalMark() && !lacksSpellings
 }
 
 // Check reports the first reason why the columns cannot be read as numbers,
@@ -143,7 +119,7 @@ func (s *Survey) fault(c *Column) (*cell, note.Note) {
 		return bad, s.whyNoNumber(c, bad)
 	case c.otherUnit != nil:
 		return s.clash(c.first[numeral.WithUnit], c.otherUnit, "unit")
-	case c.unit != "" && c.first[numeral.Bare] != nil && !numeral.IsCurrency(c.unit):
+	case c.Unit != "" && c.first[numeral.Bare] != nil && !numeral.IsCurrency(c.Unit):
 		return s.clash(c.first[numeral.WithUnit], c.first[numeral.Bare], "unit")
 	}
 	return s.decimalFault(c)
@@ -159,24 +135,24 @@ func (s *Survey) clash(a, b *cell, difference string) (*cell, note.Note) {
 
 func (s *Survey) whyNoNumber(c *Column, bad *cell) note.Note {
 	t, what := s.table, "is not a number"
-	if c.isDates {
+	if c.Dates != "" {
 		what = "is not a date such as 2024-01-31, or not in the order of the others"
 	}
 	if c.texts > 1 {
 		what += fmt.Sprintf(" (%d such cells)", c.texts)
 	}
 	reason := note.Refuse(what + ": correct it or leave it empty")
-	if t.onlyData {
+	if t.IsFrame {
 		return reason
 	}
-	markers := append(slices.Clip(t.missing.typed), bad.text)
+	markers := append(slices.Clip(t.options.Missing), bad.text)
 	reason = reason.Try("; if it marks a missing value, give", "Missing", markers...)
 	switch {
 	case t.header == nil && bad.line == t.bodyLine:
 		return reason.Try("; if this is the header, give", "Header", strconv.Itoa(bad.line))
 	case c.texts == 1:
-		return reason.Try("; if the "+t.origin.Line+" is not data, give", "Skip", strconv.Itoa(bad.line))
-	case c.Kind == Numbers && !c.isDates:
+		return reason.Try("; if the "+t.Line+" is not data, give", "Skip", strconv.Itoa(bad.line))
+	case c.Kind == Numbers && c.Dates == "":
 		return reason.Try("; if the column is text, give", "Text", c.Name)
 	}
 	return reason
@@ -186,7 +162,7 @@ func (s *Survey) whyNoNumber(c *Column, bad *cell) note.Note {
 // the given columns as numbers.
 func (s *Survey) Notes(numberColumns []int) []note.Note {
 	t := s.table
-	notes := slices.Concat(t.notes, s.overflow)
+	notes := slices.Concat(t.Notes, t.notes, s.overflow)
 	for _, group := range s.groups {
 		notes = append(notes, group.note(t))
 	}
@@ -196,12 +172,12 @@ func (s *Survey) Notes(numberColumns []int) []note.Note {
 			notes = append(notes, note.New(note.Assumed, sentence, evidence...).About(column.Name))
 		}
 		notes = append(notes, column.missingCode()...)
-		if example := column.first[numeral.WithUnit]; example != nil && !numeral.IsCurrency(column.unit) {
-			unit := strings.ReplaceAll(column.unit, "%", "%%") // in the sentence, so that each unit has its own note
+		if example := column.first[numeral.WithUnit]; example != nil && !numeral.IsCurrency(column.Unit) {
+			unit := strings.ReplaceAll(column.Unit, "%", "%%") // in the sentence, so that each unit has its own note
 			assumed("read %v in %v as %v, and its other numbers in "+unit+" alike",
-				example.text, column.Name, example.value(t.decimal))
+				example.text, column.Name, example.value(t.Decimal))
 		}
-		if column.isDates && !t.onlyData {
+		if column.Dates != "" && !t.IsFrame {
 			from, to := note.Plain(numeral.FormatDate(column.low)), note.Plain(numeral.FormatDate(column.high))
 			assumed("read the dates in %v, from %v to %v, as days since 1970-01-01", column.Name, from, to)
 		}

@@ -1,6 +1,7 @@
 package tabular
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -19,15 +20,31 @@ type tally struct {
 	example        float64 // the latest number that is not 0
 }
 
+var emptyTally = tally{low: math.Inf(1), high: math.Inf(-1)}
+
+// add passes over NaN.
+func (t *tally) add(value float64) {
+	if math.IsNaN(value) {
+		return
+	}
+	t.count++
+	t.sum += value
+	if value < t.low {
+		t.low = value
+	}
+	if value > t.high {
+		t.high = value
+	}
+	if value != 0 {
+		t.example = value
+	}
+}
+
 // A rowSet is some rows of data, in memory that does not grow past keptRows.
 type rowSet struct {
 	rows    int
 	tallies []tally
 	values  []float64 // row after row; incomplete if there are more than keptRows
-}
-
-func newRowSet(columns int) *rowSet {
-	return &rowSet{tallies: slices.Repeat([]tally{{low: math.Inf(1), high: math.Inf(-1)}}, columns)}
 }
 
 func (s *rowSet) add(row []float64) {
@@ -36,21 +53,7 @@ func (s *rowSet) add(row []float64) {
 		s.values = append(s.values, row...)
 	}
 	for i, value := range row[:len(s.tallies)] {
-		if math.IsNaN(value) {
-			continue
-		}
-		t := &s.tallies[i]
-		t.count++
-		t.sum += value
-		if value < t.low {
-			t.low = value
-		}
-		if value > t.high {
-			t.high = value
-		}
-		if value != 0 {
-			t.example = value
-		}
+		s.tallies[i].add(value)
 	}
 }
 
@@ -64,9 +67,7 @@ func (s *rowSet) merge(other *rowSet) {
 		t.count += more.count
 		t.sum += more.sum
 		t.low, t.high = min(t.low, more.low), max(t.high, more.high)
-		if more.example != 0 {
-			t.example = more.example
-		}
+		t.example = cmp.Or(more.example, t.example)
 	}
 }
 
@@ -141,7 +142,8 @@ func (s *rowSet) isExactSum(row []float64) bool {
 	var shares []float64
 	var digits []int
 	for _, i := range s.exactSums(row) {
-		share, length := s.tallies[i].example/row[i], significantDigits(row[i])
+		share := s.tallies[i].example / row[i]
+		length, _ := scientific(row[i])
 		twin := slices.IndexFunc(shares, func(other float64) bool { return isAbout(share, other, 1e-3) })
 		if twin >= 0 {
 			digits[twin] = min(digits[twin], length)
@@ -184,7 +186,9 @@ func isRounded(value, exact float64, which statistic) bool {
 		return isAbout(value, exact, 0.002) // the rows may have been rounded after they were summed
 	}
 	gap := math.Abs(value-exact) * (1 - 1e-6)
-	return gap <= 0.5 && gap <= math.Pow10(-decimals(value))
+	digits, power := scientific(value)
+	lastPlace := math.Pow10(power + 1 - digits)
+	return gap <= min(0.5, lastPlace)
 }
 
 // areEnough is never true of numbers of one digit, as in a survey, however many of them agree.
@@ -196,17 +200,11 @@ func areEnough(digits []int, needed int) bool {
 	return all >= needed && slices.Max(digits) > 1
 }
 
-// scientific returns the digits of a value without its trailing zeros, and its power of ten.
-func scientific(value float64) (digits string, power int) {
+// scientific counts a value's digits without its trailing zeros, and gives its power of ten: 2 and 3 for 4500.
+func scientific(value float64) (digits, power int) {
 	mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(math.Abs(value), 'e', 11, 64), "e")
 	power, _ = strconv.Atoi(exponent)
-	return strings.TrimRight(strings.Replace(mantissa, ".", "", 1), "0"), power
-}
-
-// significantDigits is 2 for 4500 and for 0.045.
-func significantDigits(value float64) int {
-	digits, _ := scientific(value)
-	return len(digits)
+	return len(strings.TrimRight(strings.Replace(mantissa, ".", "", 1), "0")), power
 }
 
 // writtenDigits is 4 for 4500, and 2 for 0.045.
@@ -215,11 +213,5 @@ func writtenDigits(value float64) int {
 		return 1
 	}
 	digits, power := scientific(value)
-	return max(len(digits), power+1)
-}
-
-// decimals is 0 for 4500, and 3 for 0.045.
-func decimals(value float64) int {
-	digits, power := scientific(value)
-	return max(len(digits)-power-1, 0)
+	return max(digits, power+1)
 }

@@ -3,13 +3,14 @@ package tabular
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"os"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/unicode"
@@ -26,8 +27,8 @@ const chunkSize = 128 << 10
 // A textFile is a source of separated or aligned text.
 type textFile struct {
 	file    *os.File
-	length  int64
-	options Options
+	length  int64 // when it was opened
+	options settings
 	dialect dialect
 }
 
@@ -42,21 +43,25 @@ func Open(ctx context.Context, path string, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := &textFile{options: options}
-	if text.file, text.length, err = openSeekable(ctx, path); err != nil {
+	file, err := openSeekable(ctx, path)
+	if err != nil {
 		return nil, CannotRead(origin.Name, err)
 	}
-	t.source = text
-	head, numbersFrom, err := text.head()
-	if err == nil {
-		if text.dialect.separator != ',' && text.dialect.spaces == 0 {
-			t.usual = 0
-		}
-		err = t.findHeader(head, numbersFrom, options, text.dialect.spaces > 0)
+	length, _ := file.Seek(0, io.SeekEnd) // it is a regular file
+	t.text = &textFile{file: file, length: length, options: t.options}
+	t.source = t.text.batches
+	head, numbersFrom, err := t.text.head()
+	if err != nil {
+		err = t.Errorf("%w", err)
+	} else {
+		err = t.findHeader(head, numbersFrom)
 	}
 	if err != nil {
-		text.close()
-		return nil, t.Errorf("%w", err)
+		file.Close()
+		return nil, err
+	}
+	if t.text.dialect.separator != ',' && t.text.dialect.spaces == 0 {
+		t.usual = 0
 	}
 	return t, nil
 }
@@ -78,43 +83,35 @@ func CannotRead(path string, err error) error {
 
 // openSeekable copies a pipe to a nameless temporary file, since a table may
 // need more than one pass.
-func openSeekable(ctx context.Context, path string) (*os.File, int64, error) {
+func openSeekable(ctx context.Context, path string) (*os.File, error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-		return file, info.Size(), nil
+		return file, nil
 	}
 	defer file.Close()
 	spool, err := os.CreateTemp("", "gdnb-pipe-")
 	if err != nil {
-		return nil, 0, err
+		return nil, err
 	}
 	os.Remove(spool.Name())
-	type result struct {
-		length int64
-		err    error
-	}
-	copied := make(chan result, 1)
+	copied := make(chan error, 1)
 	go func() { // a read from a terminal cannot be interrupted, only abandoned
-		length, err := io.Copy(spool, file)
-		copied <- result{length, err}
+		_, err := io.Copy(spool, file)
+		copied <- err
 	}()
-	var r result
 	select {
-	case r = <-copied:
+	case err = <-copied:
 	case <-ctx.Done():
-		r.err = ctx.Err()
+		err = ctx.Err()
 	}
-	if r.err != nil {
+	if err != nil {
 		spool.Close()
-		return nil, 0, r.err
 	}
-	return spool, r.length, nil
+	return spool, err
 }
-
-func (f *textFile) close() error { return f.file.Close() }
 
 // A chunk is whole lines of UTF-8 that end in LF or CRLF.
 type chunk struct {
@@ -126,58 +123,53 @@ type chunk struct {
 
 var newline = []byte{'\n'}
 
-// chunks yields the file's text. A chunk is valid until the next.
-func (f *textFile) chunks() iter.Seq2[chunk, error] {
-	return func(yield func(chunk, error) bool) {
-		decoder, _ := f.options.decoder()
-		raw := io.NewSectionReader(f.file, 0, f.length)
-		text := transform.NewReader(bufio.NewReaderSize(raw, chunkSize/2), unicode.BOMOverride(decoder))
-		var buffer []byte
-		for line := 1; ; {
-			kept := len(buffer)
-			if cap(buffer) < kept+chunkSize {
-				buffer = append(make([]byte, 0, 2*kept+chunkSize), buffer...)
-			}
-			n, err := io.ReadFull(text, buffer[kept:kept+chunkSize])
-			buffer = buffer[:kept+n]
-			last := err == io.EOF || err == io.ErrUnexpectedEOF
-			if err != nil && !last {
-				yield(chunk{}, err)
-				return
-			}
-			end := len(buffer)
-			if !last {
-				end = bytes.LastIndexAny(buffer[:end-1], "\r\n") + 1 // the last byte may be half a CRLF
-				if end > 0 && buffer[end-1] == '\r' && buffer[end] == '\n' {
-					end++
-				}
-			}
-			if len(buffer)-end > maxLine {
-				yield(chunk{}, tooLong(line))
-				return
-			}
-			replaceLoneCR(buffer[:end])
-			offset, _ := raw.Seek(0, io.SeekCurrent)
-			lines := bytes.Count(buffer[:end], newline)
-			if !yield(chunk{buffer[:end], line, float64(offset) / float64(max(f.length, 1)), last}, nil) || last {
-				return
-			}
-			line += lines
-			buffer = buffer[:copy(buffer, buffer[end:])]
+// from leaves out what lies above a line.
+func (c chunk) from(line int) chunk {
+	for ; c.line < line && len(c.text) > 0; c.line++ {
+		_, c.text, _ = bytes.Cut(c.text, newline)
+	}
+	return c
+}
+
+// eachChunk hands over the file's text from a line on. A chunk is valid until the next.
+func (f *textFile) eachChunk(fromLine int, use func(chunk) error) error {
+	raw, decoder := io.NewSectionReader(f.file, 0, f.length), f.options.encoding.NewDecoder()
+	decoded := transform.NewReader(bufio.NewReaderSize(raw, chunkSize/2), unicode.BOMOverride(decoder))
+	var buffer bytes.Buffer
+	for line := 1; ; {
+		_, err := io.CopyN(&buffer, decoded, chunkSize)
+		last := err == io.EOF
+		if err != nil && !last {
+			return err
+		}
+		text := buffer.Next(wholeLines(buffer.Bytes(), last))
+		if buffer.Len() > maxLine {
+			return fmt.Errorf("line %d is longer than %d MB, the limit for a row", line, maxLine>>20)
+		}
+		replaceLoneCR(text)
+		if err := cmp.Or(checkIsText(text, line), f.checkEncoding(text, line)); err != nil {
+			return err
+		}
+		offset, _ := raw.Seek(0, io.SeekCurrent)
+		c := chunk{text, line, float64(offset) / float64(f.length), last}
+		line += bytes.Count(text, newline)
+		if err := use(c.from(fromLine)); err != nil || last {
+			return err
 		}
 	}
 }
 
-func tooLong(line int) error {
-	return fmt.Errorf("line %d is longer than %d MB, the limit for a row", line, maxLine>>20)
+// wholeLines returns the length of the lines that are known to have ended.
+func wholeLines(text []byte, isLast bool) int {
+	if isLast {
+		return len(text)
+	}
+	text = bytes.TrimSuffix(text, []byte{'\r'}) // it may be half a CRLF
+	return bytes.LastIndexAny(text, "\r\n") + 1
 }
 
 func replaceLoneCR(text []byte) {
-	for {
-		at := bytes.IndexByte(text, '\r')
-		if at < 0 {
-			return
-		}
+	for at := bytes.IndexByte(text, '\r'); at >= 0; at = bytes.IndexByte(text, '\r') {
 		if at+1 == len(text) || text[at+1] != '\n' {
 			text[at] = '\n'
 		}
@@ -185,18 +177,36 @@ func replaceLoneCR(text []byte) {
 	}
 }
 
+// checkIsText knows other kinds of file by their start.
+func checkIsText(text []byte, line int) error {
+	switch {
+	case line > 1:
+	case bytes.HasPrefix(text, []byte("PK\x03\x04")):
+		return errors.New("this is a workbook or a zip archive, not text: " +
+			"a workbook's name must end in .xlsx, and a cell reads it with xlsx.Read")
+	case bytes.HasPrefix(text, []byte("\xd0\xcf\x11\xe0")):
+		return errors.New("this is an old .xls workbook: save it as .xlsx or CSV")
+	case bytes.HasPrefix(text, []byte("\x1f\x8b")):
+		return errors.New("this file is compressed: unpack it with gunzip")
+	case bytes.Count(text, []byte{0})*4 > len(text):
+		return note.Refuse("this is not UTF-8 text").Try(": if its encoding is UTF-16, give", "Encoding", "utf-16le")
+	}
+	return nil
+}
+
 // checkEncoding reports the first line that did not decode.
 func (f *textFile) checkEncoding(text []byte, line int) error {
-	if f.options.Encoding == "" && utf8.Valid(text) {
+	stated := f.options.Encoding
+	if stated == "" && utf8.Valid(text) {
 		return nil
 	}
 	for row := range bytes.Lines(text) {
-		if f.options.Encoding == "" && !utf8.Valid(row) {
+		if stated == "" && !utf8.Valid(row) {
 			return note.Refuse("line %v is not UTF-8 text", line).Try(": name the file's encoding, "+
 				"often gbk for Chinese and windows-1252 for Western European, as in", "Encoding", "gbk")
 		}
-		if f.options.Encoding != "" && bytes.Contains(row, []byte(string(utf8.RuneError))) {
-			return note.Refuse("line %v is not in the encoding %v", line, note.Plain(f.options.Encoding)).
+		if stated != "" && bytes.Contains(row, []byte(string(utf8.RuneError))) {
+			return note.Refuse("line %v is not in the encoding %v", line, note.Plain(stated)).
 				Try(": name another, as in", "Encoding", "utf-8")
 		}
 		line++
@@ -204,44 +214,20 @@ func (f *textFile) checkEncoding(text []byte, line int) error {
 	return nil
 }
 
-func (f *textFile) batches(fromLine int) iter.Seq2[batch, error] {
-	return func(yield func(batch, error) bool) {
-		var text []byte // begins with any row whose quote the last chunk left open
-		line := fromLine
-		for c, err := range f.chunks() {
-			if err != nil {
-				yield(batch{}, err)
-				return
-			}
-			for ; c.line < fromLine && len(c.text) > 0; c.line++ {
-				_, c.text, _ = bytes.Cut(c.text, newline)
-			}
-			if len(text) == 0 {
-				text, line = spareChunks.Get().(*[2 * chunkSize]byte)[:0], c.line
-			}
-			text = f.dialect.appendText(text, c.text)
-			end, err := f.dialect.wholeRows(text, line, c.last)
-			rows, first := text[:end], line
-			if text = bytes.Clone(text[end:]); len(text) > 0 {
-				line += bytes.Count(rows, newline)
-			}
-			if !yield(batch{func(into *block) error { return f.decode(rows, first, into) }, c.done}, nil) {
-				return
-			}
-			if err != nil {
-				yield(batch{}, err)
-				return
-			}
-		}
-	}
-}
+var spareTexts = sync.Pool{New: func() any { return new([]byte) }}
 
-func (f *textFile) decode(text []byte, line int, into *block) error {
-	if cap(text) == 2*chunkSize {
-		defer spareChunks.Put((*[2 * chunkSize]byte)(text[:cap(text)]))
-	}
-	if err := f.checkEncoding(text, line); err != nil {
-		return err
-	}
-	return f.dialect.parse(text, line, into)
+func (f *textFile) batches(fromLine int, send func(batch) error) error {
+	var open []byte // a row whose quote the last chunk left open
+	return f.eachChunk(fromLine, func(c chunk) error {
+		line := c.line - bytes.Count(open, newline)
+		text := spareTexts.Get().(*[]byte)
+		*text = f.dialect.appendText(append((*text)[:0], open...), c.text)
+		end, quoteErr := f.dialect.wholeRows(*text, line, c.last)
+		open = append(open[:0], (*text)[end:]...)
+		decode := func(into *block) error {
+			defer spareTexts.Put(text)
+			return f.dialect.parse((*text)[:end], line, into)
+		}
+		return cmp.Or(send(batch{decode, c.done}), quoteErr)
+	})
 }

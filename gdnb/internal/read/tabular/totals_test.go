@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/gdnb/gdnb/gdnb/internal/read/note"
 )
 
 var tables = flag.Int("tables", 100, "how many tables each property test generates")
@@ -228,7 +230,7 @@ func judged(t *testing.T, table *Table) (leftOut []int, asked bool) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return leftOut, slices.ContainsFunc(survey.groups, func(g rowGroup) bool { return g.isKept })
+	return leftOut, slices.ContainsFunc(survey.groups, func(g rowGroup) bool { return g.kind == note.Questioned })
 }
 
 func tableOf(t *testing.T, lines [][]string) *Table {

@@ -1,5 +1,4 @@
-// Package gota converts between tables and gota's DataFrames.
-package gota
+package frame
 
 import (
 	"context"
@@ -11,41 +10,12 @@ import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
 
-	"github.com/gdnb/gdnb/gdnb/internal/read/note"
 	"github.com/gdnb/gdnb/gdnb/internal/read/numeral"
 	"github.com/gdnb/gdnb/gdnb/internal/read/tabular"
 )
 
-// Frame returns all of a table. Numbers are always Float, since gota's Int
-// columns truncate the results of arithmetic.
-func Frame(t *tabular.Table) (dataframe.DataFrame, []note.Note) {
-	collected, notes, err := t.Collect()
-	if err != nil {
-		return dataframe.DataFrame{Err: err}, nil
-	}
-	columns := make([]series.Series, len(collected))
-	for c, column := range collected {
-		if column.Numbers != nil {
-			columns[c] = series.New(column.Numbers, series.Float, column.Name)
-			continue
-		}
-		columns[c] = Texts(column.Name, column.Text)
-	}
-	return dataframe.New(columns...), notes
-}
-
-// Texts makes a column of text in which "" is missing. It changes texts.
-func Texts(name string, texts []string) series.Series {
-	for i, text := range texts {
-		if text == "" {
-			texts[i] = "NaN" // how gota is told of a missing string
-		}
-	}
-	return series.New(texts, series.String, name)
-}
-
-// Check reports a frame that an earlier gota call has spoiled.
-func Check(df dataframe.DataFrame) error {
+// check reports a frame that an earlier gota call has spoiled.
+func check(df dataframe.DataFrame) error {
 	if df.Err != nil {
 		return fmt.Errorf("an earlier step on the frame failed: %w", df.Err)
 	}
@@ -55,8 +25,8 @@ func Check(df dataframe.DataFrame) error {
 	return nil
 }
 
-// Cell returns a finite number as its value, and any other cell as its text and NaN.
-func Cell(df dataframe.DataFrame, row, column int) (string, float64) {
+// cellOf returns a finite number as its value, and any other cell as its text and NaN.
+func cellOf(df dataframe.DataFrame, row, column int) (string, float64) {
 	element := df.Elem(row, column)
 	switch kind := element.Type(); {
 	case element.IsNA():
@@ -67,9 +37,9 @@ func Cell(df dataframe.DataFrame, row, column int) (string, float64) {
 	return element.String(), math.NaN()
 }
 
-// Table presents a frame as a table in which every row is data.
-func Table(df dataframe.DataFrame) (*tabular.Table, error) {
-	if err := Check(df); err != nil {
+// tableOf presents a frame as a table in which every row is data.
+func tableOf(df dataframe.DataFrame) (*tabular.Table, error) {
+	if err := check(df); err != nil {
 		return nil, err
 	}
 	var options tabular.Options
@@ -83,12 +53,8 @@ func Table(df dataframe.DataFrame) (*tabular.Table, error) {
 	records := tabular.Records{Len: df.Nrow(), Width: df.Ncol(), Names: df.Names()}
 	records.Fill = func(i int, cells []string, exact []float64) {
 		for c := range cells {
-			cells[c], exact[c] = Cell(df, i, c)
+			cells[c], exact[c] = cellOf(df, i, c)
 		}
-	}
-	// X0 is gota's name for a column with none, unless no column has one.
-	if !slices.Contains(records.Names, "X1") && records.Names[0] == "X0" {
-		records.FirstIsUnnamed = true
 	}
 	return tabular.FromRecords(context.Background(), tabular.Origin{Name: "the frame", Line: "row"}, records, options)
 }
