@@ -42,7 +42,8 @@ func defineCourse(flags *pflag.FlagSet) action {
 		if verb == "init" {
 			err := course.Init(dir, stdout)
 			if err == nil {
-				fmt.Fprintln(stderr, "Edit the assignments in source/, or delete those you do not want, then run gdnb course release.")
+				fmt.Fprintln(stderr, "Edit the assignments in source/, or delete those you do not want, "+
+					"then run gdnb course release.")
 			}
 			return err
 		}

@@ -16,7 +16,8 @@ func defineExport(flags *pflag.FlagSet) action {
 	flags.StringVarP(&options.Dir, "output", "o", ".", "the folder `DIR` for the pages")
 	flags.BoolVar(&options.NoExecute, "no-execute", false, "use the outputs that the notebooks hold")
 	flags.BoolVar(&options.NoCode, "no-code", false, "leave the code out")
-	flags.DurationVar(&options.Timeout, "timeout", notebook.DefaultTimeout, "how long one cell may run, such as 30s or 10m")
+	flags.DurationVar(&options.Timeout, "timeout", notebook.DefaultTimeout,
+		"how long one cell may run, such as 30s or 10m")
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		switch {
 		case len(args) == 0:

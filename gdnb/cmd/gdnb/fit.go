@@ -95,7 +95,8 @@ func (f *fitFlags) check(flags *pflag.FlagSet, args []string) error {
 	case f.Target == "":
 		return usagef("name the column to predict with --target")
 	case flags.Changed("drop") && flags.Changed("features"):
-		return usagef("--drop takes columns out of the default ones, so it cannot go with --features: give only one of them")
+		return usagef("--drop takes columns out of the default ones, so it cannot go with --features: " +
+			"give only one of them")
 	case flags.Changed("alpha") && (!(s.Alpha > 0) || math.IsInf(s.Alpha, 1)):
 		return usagef("--alpha is %v: give a number above 0, or leave it out to have it chosen", s.Alpha)
 	case flags.Changed("steps") && s.Steps < 1:

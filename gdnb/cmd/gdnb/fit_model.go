@@ -25,7 +25,8 @@ func defineModel(flags *pflag.FlagSet, r *fitfile.Request) {
 		"shrink the coefficients by a ridge penalty of `LAMBDA`, or auto to choose it by folds")
 	flags.Var((*penalty)(&r.Lasso), "lasso",
 		"set weak coefficients to 0 by a lasso penalty of `LAMBDA`, or auto to choose it by folds")
-	flags.IntVar(&r.Folds, "folds", 0, "measure the error on held-out rows in `K` folds (default: 5 for auto, else none)")
+	flags.IntVar(&r.Folds, "folds", 0,
+		"measure the error on held-out rows in `K` folds (default: 5 for auto, else none)")
 	flags.IntVar(&r.Degree, "degree", 1, "add the powers and products of the number features, up to degree `N`")
 	flags.IntSliceVar(&r.Hidden, "hidden", nil,
 		"fit a network with hidden layers of the widths `32,16`; holds out a fifth of the rows")

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -15,12 +16,9 @@ func defineLab(flags *pflag.FlagSet) action {
 		if dash := flags.ArgsLenAtDash(); dash >= 0 {
 			args, jupyterArgs = args[:dash], args[dash:]
 		}
-		switch len(args) {
-		case 0:
-			return lab.Run(ctx, "", jupyterArgs, stdout, stderr)
-		case 1:
-			return lab.Run(ctx, args[0], jupyterArgs, stdout, stderr)
+		if len(args) > 1 {
+			return usagef("name one folder at most")
 		}
-		return usagef("name one folder at most")
+		return lab.Run(ctx, cmp.Or(args...), jupyterArgs, stdout, stderr)
 	}
 }

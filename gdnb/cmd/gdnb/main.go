@@ -43,7 +43,8 @@ var commands = []command{
 	{"web", "[DIR] -o SITE", "write a static site on which the notebooks run in a browser", defineWeb},
 	{"fit", "FILE --target COL", "fit a model to a table, and say whether to believe it", defineFit},
 	{"predict", "MODEL FILE", "print a table's rows as CSV, each with a saved model's prediction", definePredict},
-	{"course", "init|release|grade|return DIR, due DIR [TIME], collect DIR ARCHIVE, or nbgrader DIR -- ARGUMENTS", "run an nbgrader course: release, collect, grade and return work", defineCourse},
+	{"course", "init|release|grade|return DIR, due DIR [TIME], collect DIR ARCHIVE, or nbgrader DIR -- ARGUMENTS",
+		"run an nbgrader course: release, collect, grade and return work", defineCourse},
 }
 
 // A usageError is a wrong command line, as opposed to wrong input.
@@ -92,36 +93,29 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 func (c command) run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
 	flags.SortFlags = false
-	flags.Usage = func() {
-		fmt.Fprintf(stdout, "gdnb %s: %s\n\nUsage: gdnb %s %s\n\n%s", c.name, c.summary, c.name, c.arguments, flags.FlagUsages())
-	}
+	title := "gdnb " + c.name
+	usage := "Usage: " + title + " " + c.arguments
+	flags.Usage = func() { fmt.Fprintf(stdout, "%s: %s\n\n%s\n\n%s", title, c.summary, usage, flags.FlagUsages()) }
 	act := c.define(flags)
 	err := flags.Parse(args)
-	switch {
-	case errors.Is(err, pflag.ErrHelp):
-		return statusDone
-	case err != nil:
-		err = flagError(err)
-	default:
+	if err == nil {
 		err = act(ctx, flags.Args(), stdout, stderr)
+	} else if !errors.Is(err, pflag.ErrHelp) {
+		err = flagError(err)
 	}
-
-	var usage usageError
 	switch {
-	case err == nil:
+	case err == nil, errors.Is(err, pflag.ErrHelp):
 		return statusDone
 	case errors.Is(err, errUnfitted):
 		return statusUnfitted
-	case errors.As(err, &usage):
-		fmt.Fprintf(stderr, "gdnb %s: %v\nUsage: gdnb %s %s (--help lists the flags)\n", c.name, err, c.name, c.arguments)
+	case errors.As(err, new(usageError)):
+		fmt.Fprintf(stderr, "%s: %v\n%s (--help lists the flags)\n", title, err, usage)
 		return statusUsage
 	case errors.Is(err, context.Canceled):
-		fmt.Fprintf(stderr, "gdnb %s: interrupted\n", c.name)
-		return statusFailed
-	default:
-		fmt.Fprintf(stderr, "gdnb %s: %v\n", c.name, err)
-		return statusFailed
+		err = errors.New("interrupted")
 	}
+	fmt.Fprintf(stderr, "%s: %v\n", title, err)
+	return statusFailed
 }
 
 // flagError keeps the names of Go's parsing functions out of the message.
@@ -143,7 +137,8 @@ func flagError(err error) error {
 }
 
 func listCommands(w io.Writer) {
-	fmt.Fprint(w, "gdnb: learn, teach and use gradient descent in Jupyter, in Go.\n\nUsage: gdnb COMMAND [ARGUMENTS]\n\n")
+	fmt.Fprint(w, "gdnb: learn, teach and use gradient descent in Jupyter, in Go.\n\n")
+	fmt.Fprint(w, "Usage: gdnb COMMAND [ARGUMENTS]\n\n")
 	for _, c := range commands {
 		fmt.Fprintf(w, "  %-8s %s\n", c.name, c.summary)
 	}

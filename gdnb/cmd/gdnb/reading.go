@@ -8,8 +8,10 @@ import (
 
 // defineReading declares the flags that settle what a file leaves open.
 func defineReading(flags *pflag.FlagSet, source *fitfile.Source) {
-	flags.StringVar(&source.Encoding, "encoding", "", "the `NAME` of the file's encoding, such as gbk or windows-1252 (default: UTF-8)")
-	flags.StringVar(&source.Separator, "separator", "", "the `MARK` between cells: one character, tab or space (default: detected)")
+	flags.StringVar(&source.Encoding, "encoding", "",
+		"the `NAME` of the file's encoding, such as gbk or windows-1252 (default: UTF-8)")
+	flags.StringVar(&source.Separator, "separator", "",
+		"the `MARK` between cells: one character, tab or space (default: detected)")
 	flags.StringVar(&source.Decimal, "decimal", "", "the decimal `MARK`: point or comma (default: detected)")
 	flags.StringVar(&source.Header, "header", "", "the `LINE` that names the columns, or none (default: detected)")
 	flags.StringVar(&source.Skip, "skip", "", "leave out the `LINES`, such as 6,9-11")
@@ -20,7 +22,10 @@ func defineReading(flags *pflag.FlagSet, source *fitfile.Source) {
 
 // defineColumns declares the flags that say what a column holds, which the model remembers.
 func defineColumns(flags *pflag.FlagSet, source *fitfile.Source) {
-	flags.StringSliceVar(&source.Text, "text", nil, "read the columns `a,b` as text, so that their numbers are categories")
-	flags.StringSliceVar(&source.MissingAsCategory, "missing-as-category", nil, "keep a missing value in the text columns `COLS` as a category of its own")
-	flags.StringSliceVar(&source.Dates, "dates", nil, "read the columns `COLS` as dates, in days; COL:dmy or COL:mdy gives the order")
+	flags.StringSliceVar(&source.Text, "text", nil,
+		"read the columns `a,b` as text, so that their numbers are categories")
+	flags.StringSliceVar(&source.MissingAsCategory, "missing-as-category", nil,
+		"keep a missing value in the text columns `COLS` as a category of its own")
+	flags.StringSliceVar(&source.Dates, "dates", nil,
+		"read the columns `COLS` as dates, in days; COL:dmy or COL:mdy gives the order")
 }

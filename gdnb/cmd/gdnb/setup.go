@@ -23,7 +23,8 @@ func defineSetup(flags *pflag.FlagSet) action {
 		if *user {
 			spec, err := setup.InstallForUser(ctx, stderr)
 			if err == nil {
-				fmt.Fprintf(stdout, "Ready: %s\nChoose the kernel %q. Run this again after you upgrade gdnb.\n", spec, setup.KernelTitle)
+				fmt.Fprintf(stdout, "Ready: %s\nChoose the kernel %q. Run this again after you upgrade gdnb.\n",
+					spec, setup.KernelTitle)
 			}
 			return err
 		}

@@ -18,7 +18,8 @@ const howToServe = `Any static host can serve it. To try it, run this in that fo
 func defineWeb(flags *pflag.FlagSet) action {
 	var options web.Options
 	flags.StringVarP(&options.Out, "output", "o", "", "the folder `SITE` to write, or to bring up to date")
-	flags.StringVar(&options.Title, "title", "", "the `NAME` of the course, which the site shows (default: the folder's)")
+	flags.StringVar(&options.Title, "title", "",
+		"the `NAME` of the course, which the site shows (default: the folder's)")
 	return func(ctx context.Context, args []string, stdout, stderr io.Writer) error {
 		switch {
 		case len(args) > 1:

@@ -57,8 +57,8 @@ func (r *Result) inFlags(next remedy.Remedy) string {
 	case remedy.AddRidge:
 		return "Add a ridge penalty, which gives the loss an optimum: --ridge auto, or such as --ridge 0.01."
 	case remedy.CheckRows:
-		return "Look at the rows that decide the fit. If they are totals, codes for a missing value or typing mistakes, " +
-			"leave them out with --skip " + r.skipping(r.Diagnosis.DecidingRows) + "."
+		return "Look at the rows that decide the fit. If they are totals, codes for a missing value " +
+			"or typing mistakes, leave them out with --skip " + r.skipping(r.Diagnosis.DecidingRows) + "."
 	case remedy.WidenOrRestart:
 		return "Give --hidden wider layers, or try another --seed."
 	case remedy.LowerPenalty:
@@ -72,7 +72,8 @@ func (r *Result) inFlags(next remedy.Remedy) string {
 			return "" // and no penalty did better
 		}
 		if r.Request.Degree > 1 {
-			return "Lower --degree, or add a penalty such as --ridge auto: the terms are too alike for float64 to tell apart."
+			return "Lower --degree, or add a penalty such as --ridge auto: " +
+				"the terms are too alike for float64 to tell apart."
 		}
 		return "Name fewer of the collinear columns in --features, or add a penalty such as --ridge auto. " +
 			"For powers of x, name x alone and give --degree."

@@ -40,6 +40,7 @@ type Result struct {
 	Unused     []string // the columns that Request.Features passes over
 
 	twoValued bool
+	status    *progress
 }
 
 // File reads and fits, and shows on log how far a long job has come. Cancelling ctx
@@ -67,6 +68,9 @@ func File(ctx context.Context, request Request, log io.Writer) (*Result, error) 
 		fmt.Fprintln(log, "Interrupted: judging the fit so far. Ctrl-C again ends the command at once.")
 		<-done
 	}
+	if err == nil && request.ForReport && !result.IsNetwork() {
+		result.HeldOut = result.holdOutUntilInterrupted(ctx)
+	}
 	return result, err
 }
 
@@ -76,29 +80,27 @@ func (r Request) readAndFit(ctx context.Context, status *progress) (result *Resu
 	if err != nil {
 		return nil, err
 	}
-	if err := result.fit(ctx, status, "Descending"); err != nil {
+	if err := result.fit(ctx, "Descending"); err != nil {
 		return nil, err
 	}
 	if !result.Diverged() && result.Fitted().IsLine() {
 		result.Estimates, result.NoEstimates = result.estimatesAround(result.Fitted().Written(words.Digits).Centres)
 	}
-	if r.ForReport && !result.IsNetwork() {
-		result.HeldOut = result.holdOut(ctx, status)
-	}
 	return result, nil
 }
 
 // fit chooses any λ that was left open, descends and judges. It learns from the Data alone.
-func (r *Result) fit(ctx context.Context, status *progress, title string) error {
+func (r *Result) fit(ctx context.Context, title string) (err error) {
+	defer misuse.Recover(&err)
 	r.Ridge, r.Lasso, r.FittedRows = r.Request.Ridge.Lambda, r.Request.Lasso.Lambda, r.Data
-	if err := r.validate(ctx, status); err != nil {
+	if err := r.validate(ctx); err != nil {
 		return err
 	}
 	settings := r.Request.Settings
 	settings.Context = ctx
 	settings.Watch = func(run gdnb.Run) {
-		status.fitSoFar.Store(true)
-		status.say("%s: step %s of at most %s, loss %.6g (Ctrl-C keeps the fit so far)",
+		r.status.fitSoFar.Store(true)
+		r.status.say("%s: step %s of at most %s, loss %.6g (Ctrl-C keeps the fit so far)",
 			title, words.Whole(run.Steps), words.Whole(run.Settings.Steps), run.Loss)
 	}
 	if r.IsNetwork() { // whose held-out rows tell it when to stop
@@ -110,8 +112,8 @@ func (r *Result) fit(ctx context.Context, status *progress, title string) error 
 	}
 	r.Run = gdnb.Solve(r.withPenalties(r.Request.loss(d)), settings)
 
-	status.fitSoFar.Store(true)
-	status.say("Judging the fit")
+	r.status.fitSoFar.Store(true)
+	r.status.say("Judging the fit")
 	r.Model, r.Diagnosis = r.Request.model(r.Run), r.Run.Diagnose()
 	r.Score = scoreOf(r.Model, r.FittedRows)
 	if r.IsNetwork() && !r.Diverged() {

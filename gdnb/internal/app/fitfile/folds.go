@@ -26,6 +26,7 @@ const (
 	// A fit that only compares λ starts near its optimum, and may not hold up the many others.
 	searchTolerance = 1e-4
 	searchSteps     = 20_000
+	withoutFolds    = "leave out --folds, and give λ as a number"
 )
 
 // A Validation is the error over folds: at each λ tried, or of the fit as it was asked for.
@@ -42,23 +43,23 @@ type Validation struct {
 }
 
 // validate chooses the automatic penalties, the lasso's first, or else only measures the fit.
-func (r *Result) validate(ctx context.Context, status *progress) (err error) {
+func (r *Result) validate(ctx context.Context) (err error) {
 	request := r.Request
 	if request.Folds > 0 && !request.ChoosesLambda() {
-		return r.crossValidate(ctx, status, "", new(float64), []float64{0})
+		return r.crossValidate(ctx, "", new(float64), []float64{0})
 	}
 	if request.Lasso.Auto {
-		err = r.crossValidate(ctx, status, "lasso", &r.Lasso, append(lassoValues(request.transform(r.Data)), 0))
+		err = r.crossValidate(ctx, "lasso", &r.Lasso, append(lassoValues(request.transform(r.Data)), 0))
 	}
 	if request.Ridge.Auto && err == nil {
-		err = r.crossValidate(ctx, status, "ridge", &r.Ridge, append(decreasing(100, 8, 4), 0))
+		err = r.crossValidate(ctx, "ridge", &r.Ridge, append(decreasing(100, 8, 4), 0))
 	}
 	return err
 }
 
 // crossValidate sets λ to each value in turn, and leaves it at the best. Unlike gdnb.CrossValidate,
 // it makes one problem for each fold, which all values share.
-func (r *Result) crossValidate(ctx context.Context, status *progress, penalty string, λ *float64, values []float64) error {
+func (r *Result) crossValidate(ctx context.Context, penalty string, λ *float64, values []float64) error {
 	request, rows := r.Request, r.Data.Len()
 	v := Validation{
 		Penalty: penalty, Folds: cmp.Or(request.Folds, min(usualFolds, rows)),
@@ -82,7 +83,7 @@ func (r *Result) crossValidate(ctx context.Context, status *progress, penalty st
 		var run gdnb.Run
 		for k, value := range values {
 			fits++
-			status.say("Cross-validating: fit %s of %s", words.Whole(fits), words.Whole(v.Folds*len(values)))
+			r.status.say("Cross-validating: fit %s of %s", words.Whole(fits), words.Whole(v.Folds*len(values)))
 			*λ = value
 			run = v.solve(ctx, r.withPenalties(loss), k, value > 0, run.Theta)
 			if ctx.Err() != nil {
@@ -96,7 +97,7 @@ func (r *Result) crossValidate(ctx context.Context, status *progress, penalty st
 	}
 	v.Result = tally.Result(measure)
 	if math.IsNaN(v.Best) {
-		return errors.New("in cross-validation, every fit failed on some fold: leave out --folds, and give λ as a number")
+		return errors.New("in cross-validation, every fit failed on some fold: " + withoutFolds)
 	}
 	*λ, v.best = v.Best, slices.Index(values, v.Best)
 	r.Validations = append(r.Validations, v)
@@ -114,7 +115,8 @@ func (v *Validation) solve(ctx context.Context, p gdnb.Problem, k int, searching
 		return run
 	}
 	parts := objective.Of(p)
-	if v.Penalty != "" && parts.PlainLeastSquares() { // which may take millions of steps, where a penalty is most wanted
+	if v.Penalty != "" && parts.PlainLeastSquares() {
+		// Where a penalty is most wanted, descent without one may take millions of steps.
 		return gdnb.Run{Problem: p, Theta: parts.Bowl.Optimum()}
 	}
 	run := gdnb.Solve(p, gdnb.Settings{Context: ctx})
@@ -148,7 +150,7 @@ func (r *Result) checkFolds(count int) error {
 	case count > rows:
 		return fmt.Errorf("%s cannot fill %d folds: lower --folds", words.Count(rows, "complete row"), count)
 	case r.Request.Logistic && slices.Min(countClasses(r.Data.Y(), len(setOf(r.Data).ClassNames()))) < 2:
-		return errors.New("cross-validation needs at least 2 rows of each class: leave out --folds, and give λ as a number")
+		return errors.New("cross-validation needs at least 2 rows of each class: " + withoutFolds)
 	}
 	return nil
 }

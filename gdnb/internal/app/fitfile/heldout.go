@@ -34,8 +34,6 @@ func unscored(format string, args ...any) HeldOut {
 	return HeldOut{Caveats: []string{fmt.Sprintf(format, args...)}}
 }
 
-var interrupted = unscored("The run was interrupted before a model could be tried on held-out rows.")
-
 // tryOn scores the model on rows that it has not learnt from.
 func (r *Result) tryOn(test gdnb.Data) HeldOut {
 	h := HeldOut{Train: r.Score, Test: scoreOf(r.Model, test)}
@@ -47,16 +45,30 @@ func (r *Result) tryOn(test gdnb.Data) HeldOut {
 	return h
 }
 
+// holdOutUntilInterrupted does not wait for a second fit that cannot be stopped.
+func (r *Result) holdOutUntilInterrupted(ctx context.Context) HeldOut {
+	done := make(chan HeldOut, 1)
+	if ctx.Err() == nil {
+		go func() { done <- r.holdOut(ctx) }()
+	}
+	select {
+	case h := <-done:
+		if ctx.Err() == nil {
+			return h
+		}
+	case <-ctx.Done():
+	}
+	return unscored("The run was interrupted before a model could be tried on held-out rows.")
+}
+
 // holdOut fits again, on part of the rows.
-func (r *Result) holdOut(ctx context.Context, status *progress) HeldOut {
+func (r *Result) holdOut(ctx context.Context) HeldOut {
 	rows, parameters := r.Data.Len(), len(r.Model.Features())+1
 	fewest := parameters + 1
 	if r.Penalised() {
 		fewest = 3
 	}
 	switch {
-	case ctx.Err() != nil:
-		return interrupted
 	case r.Diverged():
 		return unscored("The descent diverged, so there is no model to try on held-out rows.")
 	case r.Diagnosis.Separable:
@@ -67,15 +79,13 @@ func (r *Result) holdOut(ctx context.Context, status *progress) HeldOut {
 			words.Count(rows, "row"), words.Count(parameters, "parameter"))
 	}
 	train, test := r.Data.Split(heldOutShare, r.Request.Settings.Seed)
-	second := &Result{Request: r.Request, Data: train}
+	second := &Result{Request: r.Request, Data: train, status: r.status}
 	if !r.Request.ChoosesLambda() {
 		second.Request.Folds = 0 // they would choose nothing
 	}
 	const title = "Fitting again, with rows held out"
-	status.say(title)
-	switch err := second.fit(ctx, status, title); {
-	case ctx.Err() != nil:
-		return interrupted
+	r.status.say(title)
+	switch err := second.fit(ctx, title); {
 	case err != nil:
 		return unscored("With rows held out, a second fit failed: %v.", err)
 	case second.Diverged():

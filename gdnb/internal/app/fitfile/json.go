@@ -30,7 +30,8 @@ func (r *Result) WriteJSON(w io.Writer) error {
 	for _, v := range r.Validations {
 		validations = append(validations, v.object())
 	}
-	classifies, twoClasses, positive := score.Classes > 0, score.Classes == 2, any(nil)
+	classifies, twoClasses := score.Classes > 0, score.Classes == 2
+	var positive any
 	if twoClasses {
 		positive = score.Names[1]
 	}

@@ -95,7 +95,7 @@ func (r *Result) Penalties() string {
 	weights, features := fitted.Theta[biases:], fitted.Features()
 	zeros, _ := floats.Find(nil, func(θ float64) bool { return θ == 0 }, weights, -1)
 	setsToZero := func(noun string) string {
-		return fmt.Sprintf("%s, which sets %s of %s to 0", text, words.Whole(len(zeros)), words.Count(len(weights), noun))
+		return text + ", which sets " + words.Whole(len(zeros)) + " of " + words.Count(len(weights), noun) + " to 0"
 	}
 	switch {
 	case !fitted.IsLine():

@@ -47,7 +47,8 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 	}
 	header, warnings := predictionHeader(t.Names, added)
 	if fitted.Origin.Unconverged(fitted.Theta) {
-		warnings = append(warnings, "the fit that made this model had not converged, so these are not its best predictions")
+		warnings = append(warnings,
+			"the fit that made this model had not converged, so these are not its best predictions")
 	}
 	writer := csv.NewWriter(out)
 	writeHeader := sync.OnceValue(func() error { return writer.Write(tabular.Disarm(header)) })

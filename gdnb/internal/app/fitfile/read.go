@@ -45,7 +45,7 @@ func (r Request) read(ctx context.Context, status *progress) (*Result, error) {
 	}
 	result := &Result{
 		Request: r.suitedTo(setOf(rows.Data).Schema), Data: rows.Data, RowsRead: rows.RowsRead,
-		LeftOut: note.Sentences(rows.Notes, note.Command), twoValued: rows.TwoValued && !r.Linear,
+		LeftOut: note.Sentences(rows.Notes, note.Command), twoValued: rows.TwoValued && !r.Linear, status: status,
 	}
 	if r.ForReport {
 		return result, result.describeColumns(t)
@@ -117,7 +117,8 @@ func (r *Result) describeColumns(t *tabular.Table) error {
 		used = append(used, input.Name)
 	}
 	if r.Request.Features != nil || r.Request.Drop != nil {
-		r.Unused = slices.DeleteFunc(slices.Clone(t.Names), func(name string) bool { return slices.Contains(used, name) })
+		isUsed := func(name string) bool { return slices.Contains(used, name) }
+		r.Unused = slices.DeleteFunc(slices.Clone(t.Names), isUsed)
 	}
 	survey, err := t.Survey()
 	if err != nil {

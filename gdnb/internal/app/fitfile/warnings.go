@@ -25,8 +25,16 @@ func (r *Result) Faults() (faults []string) {
 	if class, never := r.Score.Table.NeverGuessed(); never && !r.Diverged() {
 		faults = append(faults, r.neverGuessed(class))
 	}
-	if sentence := r.overFitting(); sentence != "" {
-		faults = append(faults, sentence)
+	var overFitting string
+	if h := r.HeldOut; h.Test.Rows > 0 && !r.IsNetwork() { // a network has its own verdict
+		overFitting = r.overFitting(h.Train.typicalError(), h.Test.typicalError())
+	}
+	if overFitting == "" && len(r.Validations) > 0 {
+		v := r.Validations[len(r.Validations)-1]
+		overFitting = r.overFitting(v.Typical(v.Train[v.best]), v.Typical(v.HeldOut[v.best]))
+	}
+	if overFitting != "" {
+		faults = append(faults, overFitting)
 	}
 	return faults
 }
@@ -51,19 +59,16 @@ func (r *Result) neverGuessed(class int) string {
 		sentence, words.Digits(usual, 12), words.Quote(r.Score.Names[1]))
 }
 
-// overFitting goes by the report's held-out rows, and then by the last round of folds.
-func (r *Result) overFitting() string {
-	var errors [][2]float64                                // on the fitted rows, and on held-out ones
-	if h := r.HeldOut; h.Test.Rows > 0 && !r.IsNetwork() { // a network has its own verdict
-		errors = append(errors, [2]float64{h.Train.typicalError(), h.Test.typicalError()})
-	}
-	if len(r.Validations) > 0 {
-		v := r.Validations[len(r.Validations)-1]
-		errors = append(errors, [2]float64{v.Typical(v.Train[v.best]), v.Typical(v.HeldOut[v.best])})
+// overFitting compares two RMSEs or log losses, and returns "" if they are alike.
+func (r *Result) overFitting(fitted, heldOut float64) string {
+	if !folds.FarAbove(heldOut, fitted, r.Score.Classes > 0) {
+		return ""
 	}
 	name := "RMSE"
 	if r.Score.Classes > 0 {
 		name = "log loss"
+	} else if heldOut < 1e-7*floats.Norm(r.Data.Y(), math.Inf(1)) { // only the rounding of large targets
+		return ""
 	}
 	remedies := applying([]phrase{
 		{"a lower --degree", r.Request.Degree > 1},
@@ -71,20 +76,9 @@ func (r *Result) overFitting() string {
 		{"more rows", true},
 		{"--ridge auto", !r.Request.ChoosesLambda()},
 	})
-	for _, pair := range errors {
-		fitted, heldOut := pair[0], pair[1]
-		if folds.FarAbove(heldOut, fitted, r.Score.Classes > 0) && !r.exactOnHeldOut(heldOut) {
-			return fmt.Sprintf("The model over-fits: its %s is %s on held-out rows, "+
-				"and only %s on the rows that it was fitted to. Try %s.",
-				name, words.Number(heldOut, 4), words.Number(fitted, 4), words.List(remedies, "or"))
-		}
-	}
-	return ""
-}
-
-// exactOnHeldOut reports whether an RMSE is only the rounding of large targets.
-func (r *Result) exactOnHeldOut(e float64) bool {
-	return r.Score.Classes == 0 && e < 1e-7*floats.Norm(r.Data.Y(), math.Inf(1))
+	return fmt.Sprintf("The model over-fits: its %s is %s on held-out rows, "+
+		"and only %s on the rows that it was fitted to. Try %s.",
+		name, words.Number(heldOut, 4), words.Number(fitted, 4), words.List(remedies, "or"))
 }
 
 // AllCaveats is Warnings, and then each other reason for doubt that the text gives.

@@ -12,6 +12,7 @@ import (
 // for each column of categories.
 type coefficients struct {
 	fitfile.Equation
+	Curved     bool // it has polynomial terms
 	Numbers    []row
 	Categories []category
 	// Step is a change in the number column with the largest effect, or nil.
@@ -33,10 +34,10 @@ type row struct {
 }
 
 func newCoefficients(r *fitfile.Result) coefficients {
-	c, curved := coefficients{Equation: r.Equations()[0]}, r.Fitted().Terms != nil
+	c := coefficients{Equation: r.Equations()[0], Curved: r.Fitted().Terms != nil}
 	largest := math.SmallestNonzeroFloat64
 	for _, term := range c.Terms {
-		if term.Level != "" || !curved { // a polynomial's terms have no bars
+		if term.Level != "" || !c.Curved { // a polynomial's terms have no bars
 			largest = max(largest, math.Abs(barred(term)))
 		}
 	}
@@ -58,7 +59,7 @@ func newCoefficients(r *fitfile.Result) coefficients {
 		last.Levels[0].Rows -= next.Rows
 		last.Levels = append(last.Levels, next)
 	}
-	if len(c.Numbers) == 0 || curved {
+	if len(c.Numbers) == 0 || c.Curved {
 		return c
 	}
 	strongest := slices.MaxFunc(c.Numbers, func(a, b row) int { return int(a.Bar - b.Bar) })

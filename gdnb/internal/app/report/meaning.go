@@ -96,5 +96,7 @@ func (p page) Summary(column tabular.Summary) []string {
 	if isDates {
 		deviation = words.Typeset(column.Deviation, 4) + " days"
 	}
-	return []string{write(column.Mean, 4), deviation, write(column.Min, 5), write(column.Median, 5), write(column.Max, 5)}
+	return []string{
+		write(column.Mean, 4), deviation, write(column.Min, 5), write(column.Median, 5), write(column.Max, 5),
+	}
 }

@@ -25,7 +25,6 @@ var files embed.FS
 type page struct {
 	*fitfile.Result
 	Target                      string
-	Curved                      bool // it has polynomial terms
 	Classes, Percentages, Dates []string
 	coefficients
 	charts
@@ -50,7 +49,7 @@ func HTML(r *fitfile.Result) (_ []byte, err error) {
 	if err != nil {
 		return nil, err
 	}
-	p := page{Result: r, Target: r.Model.Target(), Curved: r.Fitted().Terms != nil, Classes: r.Score.Names, charts: draw(r)}
+	p := page{Result: r, Target: r.Model.Target(), Classes: r.Score.Names, charts: draw(r)}
 	p.Percentages, p.Dates = specialColumns(r)
 	if r.Fitted().IsLine() {
 		p.coefficients = newCoefficients(r)

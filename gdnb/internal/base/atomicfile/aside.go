@@ -14,16 +14,17 @@ import (
 func MoveAside(path string) (string, error) {
 	extension := filepath.Ext(path)
 	stem := strings.TrimSuffix(path, extension)
-	for n, aside := 2, stem+".old"+extension; ; n++ {
-		_, err := os.Lstat(aside)
-		if errors.Is(err, fs.ErrNotExist) {
-			if err = os.Rename(path, aside); err == nil {
-				return aside, nil
-			}
-		}
-		if err != nil {
-			return "", fmt.Errorf("cannot move %s aside: %w", path, errors.Unwrap(err))
-		}
+	aside := stem + ".old" + extension
+	_, err := os.Lstat(aside)
+	for n := 2; err == nil; n++ {
 		aside = fmt.Sprint(stem, ".old", n, extension)
+		_, err = os.Lstat(aside)
 	}
+	if errors.Is(err, fs.ErrNotExist) {
+		err = os.Rename(path, aside)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot move %s aside: %w", path, errors.Unwrap(err))
+	}
+	return aside, nil
 }

@@ -61,7 +61,8 @@ func Deal(set *dataset.Set, count int, seed uint64) iter.Seq[Fold] {
 // fold has its share of each.
 func assign(set *dataset.Set, order []int32, count int) []int {
 	target := func(i int32) float64 { return set.At(int(i), set.N) }
-	if set.Classes != nil || !slices.ContainsFunc(order, func(i int32) bool { return target(i) != 0 && target(i) != 1 }) {
+	isQuantity := func(i int32) bool { return target(i) != 0 && target(i) != 1 }
+	if set.Classes != nil || !slices.ContainsFunc(order, isQuantity) {
 		order = slices.Clone(order)
 		slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(target(a), target(b)) })
 	}

@@ -4,7 +4,6 @@ package contract
 
 import (
 	"flag"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -46,9 +45,9 @@ func Keep(t *testing.T, path, repository string, current []string, nameOf func(l
 
 func shownToUsers(t *testing.T, repository string) (text []byte) {
 	for _, pattern := range []string{"README.md", "docs/*.md", "notebooks/*.ipynb", "notebooks/exercises/*.ipynb"} {
-		paths, _ := fs.Glob(os.DirFS(repository), pattern)
+		paths, _ := filepath.Glob(filepath.Join(repository, pattern))
 		for _, path := range paths {
-			content, err := os.ReadFile(filepath.Join(repository, path))
+			content, err := os.ReadFile(path)
 			if err != nil {
 				t.Fatal(err)
 			}
