@@ -24,15 +24,13 @@ func Descend(p Problem, s Settings) Run {
 	}
 	gradient, rule := gradientFor(parts, route, s), ruleFor(parts, route, s)
 
-	for log.record(step) {
-		for until := log.nextRecord(); step.Number < until && !log.mustStop(step); {
-			if s.Schedule != nil {
-				step.Alpha = s.alphaAfter(step.Number)
-			}
-			step.Number++
-			gradient(step.Gradient, step.Theta)
-			rule.Update(step)
+	for log.goOn(step) {
+		if s.Schedule != nil {
+			step.Alpha = s.alphaAfter(step.Number)
 		}
+		step.Number++
+		gradient(step.Gradient, step.Theta)
+		rule.Update(step)
 	}
 	return log.Run
 }
@@ -89,12 +87,10 @@ func isPlainStochastic(parts objective.Parts, s Settings) bool {
 // calls around it would take most of the time.
 func descendRowByRow(parts objective.Parts, s Settings, step *Step, log *recorder) Run {
 	batches := rows.NewBatches(parts.Samples.M, s.Seed, s.InOrder)
-	for log.record(step) {
-		for until := log.nextRecord(); step.Number < until && !log.mustStop(step); {
-			samples := batches.Next(until - step.Number)
-			parts.Bowl.StepOnEach(step.Theta, samples, s.Alpha)
-			step.Number += len(samples)
-		}
+	for log.goOn(step) {
+		samples := batches.Next(log.nextPoint - step.Number)
+		parts.Bowl.StepOnEach(step.Theta, samples, s.Alpha)
+		step.Number += len(samples)
 	}
 	return log.Run
 }

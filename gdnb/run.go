@@ -94,9 +94,10 @@ type recorder struct {
 	samples int        // 1 if the problem has none
 	epoch   int        // in steps
 	large   bool
-	best    Point // on the held-out samples
-	watched time.Time
 
+	nextPoint        int   // the step to record next
+	best             Point // on the held-out samples
+	watched          time.Time
 	firstGradient    float64 // its length, if there is a Tolerance
 	separationTested bool
 }
@@ -118,11 +119,14 @@ func newRecorder(p Problem, s Settings, route rows.Route) *recorder {
 	return r
 }
 
+// goOn reports whether to take another step.
+func (r *recorder) goOn(step *Step) bool {
+	return step.Number < r.nextPoint && !r.mustStop(step) || r.record(step)
+}
+
 // record adds the step to the history and reports whether to go on.
 func (r *recorder) record(step *Step) bool {
-	if len(r.History) == 0 || step.Number > r.Steps {
-		r.add(step)
-	}
+	r.add(step)
 	r.Stop = r.reasonToStop()
 	if r.Stop != "" {
 		if r.Settings.Patience > 0 && r.Stop != StopDiverged {
@@ -134,6 +138,7 @@ func (r *recorder) record(step *Step) bool {
 		r.Settings.Watch(r.Run)
 		r.watched = time.Now()
 	}
+	r.nextPoint = r.Steps + min(r.gap(), r.Settings.Steps-r.Steps)
 	return true
 }
 
@@ -153,8 +158,7 @@ func (r *recorder) add(step *Step) {
 	r.History = append(r.History, point)
 }
 
-func (r *recorder) nextRecord() int { return r.Steps + min(r.gap(), r.Settings.Steps-r.Steps) }
-
+// gap is the number of steps from the last point to the next.
 func (r *recorder) gap() int {
 	if !r.large {
 		gap := max(1, r.Steps/recordEvery)

@@ -55,7 +55,7 @@ func (r *recorder) reasonToStop() Stop {
 func (r *recorder) mustStop(step *Step) bool {
 	s := &r.Settings
 	interrupted := s.Context != nil && s.Context.Err() != nil
-	return interrupted || s.LossBelow != 0 && step.Number > r.Steps && r.route.Loss(step.Theta) < s.LossBelow
+	return interrupted || s.LossBelow != 0 && r.route.Loss(step.Theta) < s.LossBelow
 }
 
 func (r *recorder) gradientHasShrunk() bool {

@@ -72,7 +72,8 @@ func (e *examination) warnOfColumns() {
 			e.warn("%s are collinear: to within rounding, one follows from the rest. "+
 				"Their separate coefficients cannot be trusted, so leave one out.", quoted(names))
 		default:
-			e.warn("%s are nearly collinear: a small change in the data would change their coefficients a lot.", quoted(names))
+			e.warn("%s are nearly collinear: a small change in the data would change their coefficients a lot.",
+				quoted(names))
 		}
 		e.Collinear = append(e.Collinear, names)
 	}

@@ -89,7 +89,8 @@ func (e *examination) explainDivergence() {
 		e.find("α = %.4g is above the largest stable α, %.4g, so each step overshoots by more than the last.",
 			e.Alpha, limit)
 	case e.Batch > 0:
-		e.find("α = %.4g would be stable on all samples together, but a batch of %d can be much steeper.", e.Alpha, e.Batch)
+		e.find("α = %.4g would be stable on all samples together, but a batch of %d can be much steeper.",
+			e.Alpha, e.Batch)
 	default:
 		e.find("The schedule raises α above the largest stable α, %.4g.", limit)
 	}
@@ -103,7 +104,8 @@ func (e *examination) summariseDivergence() {
 	case e.Loss > first:
 		e.summarise("Diverged: the loss grew from %.6g to %.6g in %s.", first, e.Loss, e.steps)
 	default:
-		e.summarise("Diverged: the loss is lower after %s, but one part of it is already growing without bound.", e.steps)
+		e.summarise("Diverged: the loss is lower after %s, but one part of it is already growing without bound.",
+			e.steps)
 	}
 }
 
@@ -158,8 +160,8 @@ func (e *examination) explainFault() {
 
 func (e *examination) explainNoise() {
 	e.notConverged("the run hovers at its noise floor, and %s", e.worstCoefficient())
-	e.find("Each batch of %d pulls θ its own way, so θ circles the optimum instead of settling. The loss is %.6g, and %s.",
-		e.Batch, e.Loss, e.leastLoss())
+	e.find("Each batch of %d pulls θ its own way, so θ circles the optimum instead of settling. "+
+		"The loss is %.6g, and %s.", e.Batch, e.Loss, e.leastLoss())
 	switch {
 	case e.alphaIsTooLarge():
 		e.advise(remedy.LowerAlpha, e.safeAlpha())
@@ -293,7 +295,8 @@ func (e *examination) worstCoefficient() string {
 	found := e.Scaling.Original(e.Theta)[j]
 	exact := found - off
 	if e.own() {
-		return fmt.Sprintf("θ[%d] is %.6g, which by an estimate is %.3g from the nearest minimum", j, found, math.Abs(off))
+		return fmt.Sprintf("θ[%d] is %.6g, which by an estimate is %.3g from the nearest minimum",
+			j, found, math.Abs(off))
 	}
 	if math.Abs(exact) < 1e-9*e.Yardsticks[j] {
 		exact = 0

@@ -118,7 +118,8 @@ func (c *GradientCheck) String() string {
 	}
 	listed := c.Wrong[:1]
 	if len(c.Gradient) > mostListed {
-		listed = slices.SortedFunc(slices.Values(c.Wrong), func(a, b int) int { return cmp.Compare(c.miss(b), c.miss(a)) })
+		worstFirst := func(a, b int) int { return cmp.Compare(c.miss(b), c.miss(a)) }
+		listed = slices.SortedFunc(slices.Values(c.Wrong), worstFirst)
 	}
 	text := fmt.Sprintf("The gradient is wrong for θ[%d]: it gives %.6g, but the loss changes at a rate of %.6g.",
 		listed[0], c.Gradient[listed[0]], c.Measured[listed[0]])

@@ -93,7 +93,8 @@ func (e *examination) describeSeparator(s dataset.Separator) {
 	class := words.Quote(samples.ClassNames()[int(samples.At(first, samples.N))])
 	switch {
 	case !s.IsCategory:
-		e.find("%s alone tells the class of %s of the %s.", name, words.Whole(len(s.Rows)), words.Count(samples.M, "sample"))
+		e.find("%s alone tells the class of %s of the %s.",
+			name, words.Whole(len(s.Rows)), words.Count(samples.M, "sample"))
 	case len(s.Rows) == 1:
 		e.find("%s has only 1 row (%s), of class %s.", name, lineNames(samples, []int{samples.Line(first)}), class)
 	default:

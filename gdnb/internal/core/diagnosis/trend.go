@@ -113,8 +113,8 @@ func (e *examination) judgeTrend(t trend) {
 		e.summariseDivergence()
 	case e.StoppedEarly || e.Steps < last.Step && !t.falls(levelShare):
 		e.Verdict = LevelledOff
-		e.summarise("Levelled off, and stopped early: the held-out loss was least after %s, at %s, and that θ was kept.",
-			words.Count(e.Steps, "step"), words.Digits(min(t.of(t.before), t.of(t.late)), 4))
+		e.summarise("Levelled off, and stopped early: the held-out loss was least after %s, at %s, "+
+			"and that θ was kept.", words.Count(e.Steps, "step"), words.Digits(min(t.of(t.before), t.of(t.late)), 4))
 	case t.overfits():
 		e.Verdict = Overfitting
 		e.summarise("Over-fitting after %s: the held-out loss was least at step %s, and has risen from %s to %s.",

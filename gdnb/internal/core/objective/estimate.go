@@ -152,8 +152,9 @@ func measureHessian(route rows.Route, θ []float64, reach float64) *mat.SymDense
 	hessian := mat.NewSymDense(len(θ), nil)
 	for j := range θ {
 		h, along := reach*max(0.1, math.Abs(θ[j])), unit(j, len(θ))
-		for k, change := range difference(GradientAt(route, Moved(θ, h, along)), GradientAt(route, Moved(θ, -h, along))) {
-			change /= 2 * h
+		above, below := GradientAt(route, Moved(θ, h, along)), GradientAt(route, Moved(θ, -h, along))
+		for k := range θ {
+			change := (above[k] - below[k]) / (2 * h)
 			if k < j {
 				change = (change + hessian.At(k, j)) / 2
 			}

@@ -49,7 +49,8 @@ type (
 
 // OwnPerRow describes the mean of a user's loss for one sample. A nil gradient is measured.
 func OwnPerRow(set *dataset.Set, loss rowLoss, gradient rowGradient) Parts {
-	return Parts{Smooth: &PerRow{table: set.Table, loss: loss, gradient: gradient}, Samples: set, measured: gradient == nil}
+	mean := &PerRow{table: set.Table, loss: loss, gradient: gradient}
+	return Parts{Smooth: mean, Samples: set, measured: gradient == nil}
 }
 
 // PerRow is the mean of a user's loss for one sample.

@@ -49,8 +49,8 @@ func (p Parts) On(set *dataset.Set) Parts {
 // Model returns the model that has this θ. The problem must have a Family.
 func (p Parts) Model(θ []float64) *dataset.Fitted {
 	p.Require(θ)
-	set := p.Samples
-	return &dataset.Fitted{Schema: set.Schema, Scaling: set.Scaling, Theta: slices.Clone(θ), Family: p.Family, Origin: p}
+	set, θ := p.Samples, slices.Clone(θ)
+	return &dataset.Fitted{Schema: set.Schema, Scaling: set.Scaling, Theta: θ, Family: p.Family, Origin: p}
 }
 
 // Ranges serves a model of the problem.

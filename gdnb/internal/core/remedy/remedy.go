@@ -27,7 +27,8 @@ const (
 		"such as a duration for an end time."
 	AddRidge      Kind = "Add a ridge penalty, such as λ = 0.01, which gives the loss an optimum."
 	AddOtherClass Kind = "Give it samples of every class, and number the classes from 0."
-	CheckRows     Kind = "Look at the rows that decide the fit. Leave out any that is a total, a code or a typing mistake."
+	CheckRows     Kind = "Look at the rows that decide the fit. Leave out any that is a total, " +
+		"a code or a typing mistake."
 
 	MendGradient    Kind = "Mend the gradient first: it is not the slope of this loss."
 	MendLoss        Kind = "Check the loss's sign: descent needs a loss that has a lowest value."
