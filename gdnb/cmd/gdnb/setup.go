@@ -42,7 +42,7 @@ func defineSetup(flags *pflag.FlagSet) action {
 		if err != nil {
 			return err
 		}
-		if err := env.Finish(ctx, stderr); err != nil {
+		if err := env.Finish(ctx); err != nil {
 			return err
 		}
 		fmt.Fprintf(stdout, "Ready, in %s. Start with: gdnb lab\n", env.Cache)

@@ -6,7 +6,9 @@ import (
 	_ "embed"
 	"html/template"
 	"net/url"
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
@@ -15,7 +17,9 @@ import (
 const classPageFile = "class.html"
 
 //go:embed class.html.tmpl
-var classTemplate string
+var classSource string
+
+var classTemplate = template.Must(template.New("").Funcs(template.FuncMap{"counted": words.Count}).Parse(classSource))
 
 // A result is one student's graded notebook.
 type result struct {
@@ -26,9 +30,11 @@ type result struct {
 	Waits                         bool // for marks by hand
 }
 
-func (r result) Link() string {
-	return "feedback/" + url.PathEscape(r.Student) + "/" + url.PathEscape(r.Assignment) + "/" + url.PathEscape(r.Notebook) + ".html"
+func (r result) page() string {
+	return path.Join("feedback", r.Student, r.Assignment, r.Notebook+".html")
 }
+
+func (r result) Link() string { return strings.ReplaceAll(url.PathEscape(r.page()), "%2F", "/") }
 
 // An exercise gathers the class's results for one notebook.
 type exercise struct {
@@ -52,17 +58,22 @@ type mistake struct {
 }
 
 func (c *Course) writeClassPage(class outcome, students, warnings []string) error {
-	style, err := plugin.ReadFile(pluginPackage + "/page.css")
-	if err != nil {
-		return err
+	slices.SortFunc(class.Results, func(a, b result) int {
+		return slices.Compare([]string{a.Assignment, a.Notebook, a.Student}, []string{b.Assignment, b.Notebook, b.Student})
+	})
+	var all []*exercise
+	for _, r := range class.Results {
+		title := path.Join(slices.Compact([]string{r.Assignment, r.Notebook})...)
+		e := find(&all, func(e *exercise) bool { return e.Title == title }, exercise{Title: title})
+		e.Results = append(e.Results, r)
 	}
-	layout, err := template.New("").Funcs(template.FuncMap{"counted": words.Count}).Parse(classTemplate)
-	if err != nil {
-		return err
+	for _, e := range all {
+		e.tally(students, class.ungraded[e.Results[0].Assignment])
 	}
+	style, _ := plugin.ReadFile(pluginPackage + "/page.css")
 	var page bytes.Buffer
-	err = layout.Execute(&page, map[string]any{
-		"Style": template.CSS(style), "Students": len(students), "Warnings": warnings, "Exercises": byExercise(class, students),
+	err := classTemplate.Execute(&page, map[string]any{
+		"Style": template.CSS(style), "Students": len(students), "Warnings": warnings, "Exercises": all,
 	})
 	if err != nil {
 		return err
@@ -70,30 +81,10 @@ func (c *Course) writeClassPage(class outcome, students, warnings []string) erro
 	return atomicfile.Write(c.path(classPageFile), page.Bytes())
 }
 
-func byExercise(class outcome, students []string) (all []*exercise) {
-	results := class.Results
-	slices.SortFunc(results, func(a, b result) int {
-		return slices.Compare([]string{a.Assignment, a.Notebook, a.Student}, []string{b.Assignment, b.Notebook, b.Student})
-	})
-	for _, r := range results {
-		title := r.Assignment
-		if r.Notebook != title {
-			title += "/" + r.Notebook
-		}
-		e := find(&all, func(e *exercise) bool { return e.Title == title }, exercise{Title: title})
-		e.Results = append(e.Results, r)
-	}
-	for _, e := range all {
-		e.tally()
-		e.Absent = slices.DeleteFunc(slices.Clone(students), func(student string) bool {
-			return slices.Contains(class.ungraded[e.Results[0].Assignment], student) || slices.ContainsFunc(e.Results, func(r result) bool { return r.Student == student })
-		})
-	}
-	return all
-}
-
-func (e *exercise) tally() {
+func (e *exercise) tally(students, ungraded []string) {
+	handedIn := slices.Clone(ungraded)
 	for _, r := range e.Results {
+		handedIn = append(handedIn, r.Student)
 		e.Mean += r.Score / float64(len(e.Results))
 		for _, test := range r.Tests {
 			q := find(&e.Questions, func(q *question) bool { return q.Name == test.Name }, question{Name: test.Name})
@@ -111,6 +102,7 @@ func (e *exercise) tally() {
 			return cmp.Or(len(b.Results)-len(a.Results), cmp.Compare(a.Name, b.Name))
 		})
 	}
+	e.Absent = slices.DeleteFunc(slices.Clone(students), func(id string) bool { return slices.Contains(handedIn, id) })
 }
 
 // find returns the item that matches, which is a new one at the end if there was none.

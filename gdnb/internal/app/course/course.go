@@ -6,23 +6,19 @@
 package course
 
 import (
-	"bytes"
-	"cmp"
 	"context"
 	"embed"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"log"
 	"os"
 	"path/filepath"
-	"strings"
+	"sync"
 
 	"github.com/gofrs/flock"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
@@ -46,18 +42,20 @@ type Course struct {
 	env      *setup.Env
 	lock     *flock.Flock
 	progress *log.Logger
-	workers  workers
+	idle     chan *worker
 	grader   string // see graderSum
 }
 
 // Open opens the course in dir, and installs nbgrader if this is its first use.
 func Open(ctx context.Context, dir string, progress io.Writer) (*Course, error) {
-	if err := checkVersion(dir); errors.Is(err, fs.ErrNotExist) {
+	if !disk.Exists(dir, markerFile) {
 		return nil, fmt.Errorf("%s is not a course, for it has no %s: make one with gdnb course init", dir, markerFile)
-	} else if err != nil {
+	}
+	if err := checkVersion(dir); err != nil {
 		return nil, err
 	}
-	c := &Course{dir: dir, lock: flock.New(filepath.Join(dir, ownFolder, "lock")), progress: log.New(progress, "", 0)}
+	c := &Course{dir: dir, progress: log.New(progress, "", 0), idle: make(chan *worker, mostWorkers)}
+	c.lock = flock.New(c.path(ownFolder, "lock"))
 	if err := os.MkdirAll(c.path(ownFolder), 0o755); err != nil {
 		return nil, fmt.Errorf("cannot write in %s: %w", dir, errors.Unwrap(err))
 	}
@@ -66,7 +64,7 @@ func Open(ctx context.Context, dir string, progress io.Writer) (*Course, error) 
 		err = fmt.Errorf("another gdnb is working on %s: wait for it to end", dir)
 	}
 	if err == nil {
-		err = errors.Join(installPlugin(dir), writeMissing(c.path(configFile), config))
+		err = installPlugin(dir)
 	}
 	if err == nil {
 		c.env, err = setup.Ensure(ctx, progress, setup.Nbgrader)
@@ -80,7 +78,12 @@ func Open(ctx context.Context, dir string, progress io.Writer) (*Course, error) 
 
 // Close lets another process open the course.
 func (c *Course) Close() error {
-	c.workers.end()
+	var ending sync.WaitGroup
+	for len(c.idle) > 0 {
+		w := <-c.idle
+		ending.Go(func() { _ = w.end() }) // its steps are done
+	}
+	ending.Wait()
 	return c.lock.Close()
 }
 
@@ -101,58 +104,33 @@ func (c *Course) Nbgrader(ctx context.Context, args []string, stdout, stderr io.
 
 func (c *Course) path(parts ...string) string { return filepath.Join(c.dir, filepath.Join(parts...)) }
 
+func (c *Course) warn(warnings ...string) {
+	for _, warning := range warnings {
+		c.progress.Println("warning:", warning)
+	}
+}
+
 func checkVersion(dir string) error {
 	marker := filepath.Join(dir, markerFile)
-	text, err := os.ReadFile(marker)
-	if err != nil {
-		return err
-	}
 	var found struct{ Version int }
-	if err := json.Unmarshal(text, &found); err != nil || found.Version < 1 {
-		return fmt.Errorf(`%s is damaged: it should hold {"version": %d}`, marker, version)
+	if err := disk.ReadJSON(marker, &found); err != nil || found.Version < 1 {
+		return errors.Join(fmt.Errorf(`%s is damaged: it should hold {"version": %d}`, marker, version), err)
 	}
 	if found.Version > version {
-		return fmt.Errorf("%s is a course of version %d, and this gdnb opens up to version %d: upgrade gdnb", dir, found.Version, version)
+		return fmt.Errorf("%s is a course of version %d, and this gdnb opens up to version %d: upgrade gdnb",
+			dir, found.Version, version)
 	}
 	return nil
 }
 
+// installPlugin brings the plugins up to date, and writes the configuration that loads them if there is none.
 func installPlugin(dir string) error {
-	install := func(name string, content []byte) error {
-		target := filepath.Join(dir, ownFolder, name)
-		if old, err := os.ReadFile(target); err == nil && bytes.Equal(old, content) {
-			return nil
+	files := disk.Embedded(plugin, ".")
+	files[".gitignore"] = []byte("*\n")
+	for name, content := range files {
+		if err := disk.Write(filepath.Join(dir, ownFolder, name), content); err != nil {
+			return err
 		}
-		return atomicfile.Write(target, content)
 	}
-	err := fs.WalkDir(plugin, ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return cmp.Or(err, os.MkdirAll(filepath.Join(dir, ownFolder, name), 0o755))
-		}
-		content, _ := plugin.ReadFile(name)
-		return install(name, content)
-	})
-	return cmp.Or(err, install(".gitignore", []byte("*\n")))
+	return disk.WriteMissing(filepath.Join(dir, configFile), config)
 }
-
-// entries lists the folders and the other files in a folder of the course, without hidden ones.
-func (c *Course) entries(parts ...string) (folders, files []string, err error) {
-	all, err := os.ReadDir(c.path(parts...))
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, nil, nil
-	}
-	for _, entry := range all {
-		name := entry.Name()
-		if isClutter(name) {
-			continue
-		}
-		if info, err := os.Stat(filepath.Join(c.path(parts...), name)); err == nil && info.IsDir() {
-			folders = append(folders, name)
-		} else {
-			files = append(files, name)
-		}
-	}
-	return folders, files, err
-}
-
-func isClutter(name string) bool { return strings.HasPrefix(name, ".") || name == "__MACOSX" }

@@ -25,7 +25,7 @@ func (c *Course) Due(ctx context.Context, assignment, student, time string, out 
 		assignments = []string{assignment}
 	}
 	if student != "" {
-		class, err := c.class(ctx)
+		class, err := c.class(ctx, assignment)
 		if err != nil {
 			return err
 		}

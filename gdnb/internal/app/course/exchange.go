@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/app/lms"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 // An Exchange says which work to collect or return.
@@ -40,36 +40,36 @@ func (c *Course) Collect(ctx context.Context, archive string, e Exchange, out io
 	}
 	defer download.Close()
 	likely := slices.DeleteFunc(slices.Clone(assignments), func(assignment string) bool {
-		_, files, _ := c.entries("source", assignment)
-		return !download.MostlyNamedAfter(files)
+		notebooks, _ := c.notebooks(assignment)
+		return !download.MostlyNamedAfter(notebooks)
 	})
 	assignment, err := choose(e.Assignment, likely, assignments)
 	if err != nil {
 		return err
 	}
 	if len(likely) > 0 && !slices.Contains(likely, assignment) {
-		return fmt.Errorf("most notebooks in %s are named after those of %s, and not of %s: check --assignment and the download",
-			archive, likely[0], assignment)
+		return fmt.Errorf("most notebooks in %s are named after those of %s, and not of %s: "+
+			"check --assignment and the download", archive, likely[0], assignment)
 	}
-	class, err := c.class(ctx)
+	class, err := c.class(ctx, assignment)
 	if err != nil {
 		return err
 	}
-	return class.Collect(ctx, download, roster, assignment, out)
+	return class.Collect(ctx, download, roster, out)
 }
 
-func (c *Course) class(ctx context.Context) (*lms.Class, error) {
-	book, err := c.survey(ctx)
-	if err != nil {
+func (c *Course) class(ctx context.Context, assignment string) (*lms.Class, error) {
+	var book survey
+	if err := c.python(ctx, &book, "survey"); err != nil {
 		return nil, err
 	}
-	return lms.OpenClass(c.dir, book.Students)
+	return lms.OpenClass(c.dir, assignment, book.Students)
 }
 
 // Return brings the grades up to date, then writes an assignment's grades and feedback as the
 // system that the work came from takes them back.
 func (c *Course) Return(ctx context.Context, e Exchange, out io.Writer) error {
-	assignments, err := c.assignments()
+	found, err := c.submitted()
 	if err != nil {
 		return err
 	}
@@ -77,71 +77,67 @@ func (c *Course) Return(ctx context.Context, e Exchange, out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, submissions, _, err := c.submissions(assignments)
+	assignment, err := choose(e.Assignment, found.handedIn(), found.assignments)
 	if err != nil {
 		return err
 	}
-	handedIn := slices.DeleteFunc(slices.Clone(assignments), func(assignment string) bool {
-		return !slices.ContainsFunc(submissions, func(s submission) bool { return s.assignment == assignment })
-	})
-	assignment, err := choose(e.Assignment, handedIn, assignments)
-	if err != nil {
-		return err
-	}
-	if !slices.Contains(handedIn, assignment) {
+	if !slices.Contains(found.handedIn(), assignment) {
 		return fmt.Errorf("nobody's work for %s is in the course: run gdnb course collect first", assignment)
 	}
-	if err := roster.ChooseColumn(e.Column, assignment, assignments); err != nil {
+	if err := roster.ChooseColumn(e.Column, assignment, found.assignments); err != nil {
 		return err
 	}
 	folder := cmp.Or(e.Out, c.path("returned", assignment))
-	if sameFile(folder, c.dir) {
+	if disk.Same(folder, c.dir) {
 		return fmt.Errorf("%s has a %s of its own: name another folder with -o", c.dir, gradesFile)
 	}
-	class, err := c.class(ctx)
+	class, err := c.class(ctx, assignment)
 	if err != nil {
 		return err
 	}
-	if err := class.Update(roster, assignment); err != nil {
+	if err := class.Update(roster); err != nil { // which writes only hidden files, and so changes no sum
 		return err
 	}
-	graded, err := c.grade(ctx)
+	graded, err := c.grade(ctx, found)
 	if err != nil {
 		return err
 	}
-	if failures := graded.failures[assignment]; len(failures) > 0 && errors.Is(failures[0], errNotReleased) {
-		return failures[0]
+	failure := errors.Join(graded.failures[assignment]...)
+	if errors.Is(failure, errNotReleased) {
+		return failure
 	}
-	if class, err = lms.OpenClass(c.dir, graded.book.Students); err != nil {
+	if class, err = lms.OpenClass(c.dir, assignment, graded.book.Students); err != nil {
 		return err
 	}
-	marks := graded.marks(c, assignment)
-	marks.MissingZero, marks.Overwrite = e.MissingZero, e.Overwrite
-	return errors.Join(class.Return(marks, roster, folder, out), errors.Join(graded.failures[assignment]...))
+	marks := lms.Marks{StillOpen: graded.Open[assignment], MissingZero: e.MissingZero, Overwrite: e.Overwrite}
+	if marks.Grades, err = c.gradesOf(assignment, graded); err != nil {
+		return err
+	}
+	return errors.Join(class.Return(marks, roster, folder, out), failure)
 }
 
-func (class outcome) marks(c *Course, assignment string) lms.Marks {
-	marks := lms.Marks{Assignment: assignment, Grades: map[string]lms.Grade{}, StillOpen: class.Open[assignment]}
-	for _, student := range class.book.gradebook()[assignment] {
-		marks.Grades[student] = lms.Grade{Withheld: "the work is gone from the course"}
+// gradesOf adds up each student's notebooks.
+func (c *Course) gradesOf(assignment string, class outcome) (grades map[string]lms.Grade, err error) {
+	grades = map[string]lms.Grade{}
+	for student := range class.book.Origins[assignment] {
+		grades[student] = lms.Grade{Withheld: "the work is gone from the course"}
 	}
-	graded := map[string]lms.Grade{}
 	for _, r := range class.Results {
-		if grade := graded[r.Student]; r.Assignment == assignment {
-			grade.Score, grade.Max = grade.Score+r.Score, grade.Max+r.Max
-			grade.Feedback = append(grade.Feedback, c.feedbackPage(r))
-			grade.Waits = grade.Waits || r.Waits
-			graded[r.Student], marks.Grades[r.Student] = grade, grade
+		if r.Assignment != assignment {
+			continue
 		}
+		sum := grades[r.Student]
+		if sum.Feedback == nil {
+			sum = lms.Grade{Feedback: disk.Tree{}}
+		}
+		if sum.Feedback[r.Notebook], err = os.ReadFile(c.path(r.page())); err != nil {
+			return nil, err
+		}
+		sum.Score, sum.Max, sum.Waits = sum.Score+r.Score, sum.Max+r.Max, sum.Waits || r.Waits
+		grades[r.Student] = sum
 	}
 	for _, student := range class.ungraded[assignment] {
-		marks.Grades[student] = lms.Grade{Withheld: "the work could not be graded"}
+		grades[student] = lms.Grade{Withheld: "the work could not be graded"}
 	}
-	return marks
-}
-
-func sameFile(a, b string) bool {
-	first, _ := os.Stat(filepath.Clean(a))
-	second, _ := os.Stat(filepath.Clean(b))
-	return os.SameFile(first, second)
+	return grades, nil
 }

@@ -12,10 +12,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 )
 
-func (c *Course) feedbackPage(r result) string {
-	return c.path("feedback", r.Student, r.Assignment, r.Notebook+".html")
-}
-
 // formula is how reports.py writes the TeX in a teacher's comment.
 var formula = regexp.MustCompile(`<span class="math">(\$[^<]*\$)</span>`)
 

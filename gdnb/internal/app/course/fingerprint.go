@@ -6,9 +6,12 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 // fingerprint sums up the names and contents of the files in a folder, which need not exist.
@@ -19,10 +22,11 @@ func fingerprint(folder fs.FS, root string) string {
 		switch {
 		case err != nil:
 			fmt.Fprintln(sum, name, errors.Unwrap(err)) // grading says what is wrong with it
-		case name != root && isClutter(entry.Name()) && entry.IsDir():
-			return fs.SkipDir
-		case isClutter(entry.Name()) && name != root, entry.IsDir():
-		default:
+		case name != root && disk.IsClutter(entry.Name()):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case !entry.IsDir():
 			fmt.Fprintf(sum, "%q %x\n", name, contentSum(folder, name))
 		}
 		return nil
@@ -57,27 +61,27 @@ var noBearing = regexp.MustCompile(`(?m)^(#|\r?$|c\.(LatePenalty|LateSubmissionP
 // recipeSalt is part of every recipe that a gradebook holds. With another value, all work would be graded again.
 const recipeSalt = "2749bded3538c59f8a455142"
 
-// recipe sums up all that the teacher has decided about an assignment.
-func (c *Course) recipe(assignment string, book survey) string {
+// recipes sums up, for each assignment, all that the teacher has decided about it.
+func (c *Course) recipes(assignments []string, book survey) map[string]string {
 	settings, _ := os.ReadFile(c.path(configFile))
-	sum := sha256.New()
-	fmt.Fprintln(sum, c.fingerprint("source", assignment), recipeSalt, noBearing.ReplaceAllString(string(settings), ""))
+	common := fmt.Sprintln(recipeSalt, noBearing.ReplaceAllString(string(settings), ""))
 	for _, path := range book.Shared {
 		if !filepath.IsAbs(path) {
 			path = c.path(path)
 		}
-		fmt.Fprintf(sum, "%x\n", contentSum(os.DirFS(filepath.Dir(path)), filepath.Base(path)))
+		common += fmt.Sprintf("%x\n", contentSum(os.DirFS(filepath.Dir(path)), filepath.Base(path)))
 	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+	recipes := map[string]string{}
+	for _, name := range assignments {
+		recipes[name] = fmt.Sprintf("%.12x", sha256.Sum256([]byte(c.fingerprint("source", name)+" "+common)))
+	}
+	return recipes
 }
 
 // graderSum sums up the parts of gdnb that decide a test's result: the kernel with its library, and the plugins' code.
 func graderSum(library string) string {
-	sum := sha256.New()
-	fmt.Fprintln(sum, fingerprint(os.DirFS(library), "."))
-	code, _ := fs.Glob(plugin, pluginPackage+"/*.py")
-	for _, name := range code {
-		sum.Write(contentSum(plugin, name))
-	}
-	return fmt.Sprintf("%x", sum.Sum(nil)[:12])
+	parts := disk.Embedded(plugin, ".")
+	maps.DeleteFunc(parts, func(name string, _ []byte) bool { return filepath.Ext(name) != ".py" })
+	parts["library"] = []byte(fingerprint(os.DirFS(library), "."))
+	return parts.Sum()
 }

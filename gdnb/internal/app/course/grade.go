@@ -8,17 +8,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+	"sync/atomic"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 const gradesFile = "grades.csv"
 
-type submission struct{ student, assignment string }
-
-func (s submission) String() string { return "submitted/" + s.student + "/" + s.assignment }
-
-// An outcome is how the class stands after grading.
+// An outcome is how the class stands after grading. The exported fields come from grading.py.
 type outcome struct {
 	Results  []result
 	Warnings []string
@@ -32,48 +29,40 @@ type outcome struct {
 // Grade grades each submission that is new or has changed, or whose assignment has, then writes
 // the grades, the feedback pages and the class page.
 func (c *Course) Grade(ctx context.Context, out io.Writer) error {
-	class, err := c.grade(ctx)
+	found, err := c.submitted()
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(out, "Grades:   %s\nMistakes: %s\nFeedback: %s\n", c.path(gradesFile), c.path(classPageFile), c.path("feedback"))
-	return errors.Join(class.allFailures()...)
+	class, err := c.grade(ctx, found)
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Grades:   %s\nMistakes: %s\nFeedback: %s\n",
+		c.path(gradesFile), c.path(classPageFile), c.path("feedback"))
+	return errors.Join(inOrder(class.failures)...)
 }
 
-func (class outcome) allFailures() (all []error) {
-	for _, assignment := range slices.Sorted(maps.Keys(class.failures)) {
-		all = append(all, class.failures[assignment]...)
+func inOrder(failures map[string][]error) (all []error) {
+	for _, assignment := range slices.Sorted(maps.Keys(failures)) {
+		all = append(all, failures[assignment]...)
 	}
 	return all
 }
 
-func (c *Course) grade(ctx context.Context) (class outcome, err error) {
-	assignments, err := c.assignments()
-	if err != nil {
+func (c *Course) grade(ctx context.Context, found submitted) (class outcome, err error) {
+	c.warn(found.warnings...)
+	if len(found.submissions) == 0 {
+		const advice = "run gdnb course collect, or put each student's notebook in"
+		place := c.path("submitted", "STUDENT", found.assignments[0])
+		return class, fmt.Errorf("there is nothing to grade: %s %s", advice, place)
+	}
+	if err := c.python(ctx, nil, "enrol", found.sums); err != nil {
 		return class, err
 	}
-	students, submissions, warnings, err := c.submissions(assignments)
-	if err != nil {
+	if err := c.python(ctx, &class.book, "survey"); err != nil {
 		return class, err
 	}
-	c.warn(warnings...)
-	if len(submissions) == 0 {
-		return class, fmt.Errorf("there is nothing to grade: run gdnb course collect, or put each student's notebook in %s", c.path("submitted", "STUDENT", assignments[0]))
-	}
-	work := sums{}
-	for _, student := range students {
-		work[student] = map[string]string{}
-	}
-	for _, s := range submissions {
-		work[s.student][s.assignment] = c.fingerprint("submitted", s.student, s.assignment)
-	}
-	if err := c.python(ctx, nil, "enrol", work); err != nil {
-		return class, err
-	}
-	if class.book, err = c.survey(ctx); err != nil {
-		return class, err
-	}
-	if err := c.gradeAll(ctx, submissions, work, &class); err != nil {
+	if err := c.gradeAll(ctx, found, &class); err != nil {
 		return class, err
 	}
 	if ctx.Err() != nil {
@@ -84,69 +73,72 @@ func (c *Course) grade(ctx context.Context) (class outcome, err error) {
 		return class, err
 	}
 	for _, r := range class.Results {
-		if err := typeset(c.feedbackPage(r)); err != nil {
+		if err := typeset(c.path(r.page())); err != nil {
 			return class, err
 		}
 	}
-	later := append(class.book.gradebook().leftBehind(assignments, submissions), class.Warnings...)
-	c.warn(later...)
-	for _, failure := range class.allFailures() {
+	warnings := append(found.leftBehind(class.book), class.Warnings...)
+	c.warn(warnings...)
+	for _, failure := range inOrder(class.failures) {
 		first, _, _ := strings.Cut(failure.Error(), "\n")
-		later = append(later, first)
+		warnings = append(warnings, first)
 	}
-	return class, c.writeClassPage(class, students, append(warnings, later...))
+	return class, c.writeClassPage(class, slices.Sorted(maps.Keys(found.sums)), append(found.warnings, warnings...))
 }
 
-func (c *Course) warn(warnings ...string) {
-	for _, warning := range warnings {
-		c.progress.Println("warning:", warning)
-	}
-}
-
-// leftBehind warns of the grades whose assignment or submission has been deleted.
-func (book gradebook) leftBehind(assignments []string, submissions []submission) (warnings []string) {
-	for _, assignment := range slices.Sorted(maps.Keys(book)) {
-		if !slices.Contains(assignments, assignment) {
-			warnings = append(warnings, fmt.Sprintf("source/%s is gone, but grades.csv keeps its rows until you run: "+
-				"gdnb course nbgrader DIR -- db assignment remove NAME --force", assignment))
-			continue
-		}
-		for _, student := range book[assignment] {
-			if s := (submission{student, assignment}); !slices.Contains(submissions, s) {
-				warnings = append(warnings, fmt.Sprintf("%v is gone, and its last grade stands; to drop the student, run: "+
-					"gdnb course nbgrader DIR -- db student remove NAME --force", s))
+// gradeAll releases the submitted assignments that have changed, and grades what is not up to date. It also finds
+// out whether this version of gdnb would change an earlier one's grades. One fault holds up nothing else.
+func (c *Course) gradeAll(ctx context.Context, found submitted, class *outcome) error {
+	recipes := c.recipes(found.handedIn(), class.book)
+	class.ungraded, class.failures = map[string][]string{}, c.releaseAll(ctx, recipes, class.book)
+	stamp := func(s submission) string { return recipes[s.assignment] + found.sums[s.student][s.assignment] }
+	var toGrade, toCompare []submission
+	unchanged := len(found.submissions)
+	for _, s := range found.submissions {
+		switch last := class.book.Origins[s.assignment][s.student]; {
+		case class.failures[s.assignment] != nil:
+			// If the work is the same, its grade under the last release stands.
+			if !strings.HasSuffix(last.Stamp, found.sums[s.student][s.assignment]) {
+				class.ungraded[s.assignment] = append(class.ungraded[s.assignment], s.student)
+				unchanged--
 			}
+		case last.Stamp != stamp(s), c.Regrade && last.GradedBy != c.grader:
+			toGrade = append(toGrade, s)
+			unchanged--
+		case last.ComparedBy != c.grader:
+			toCompare = append(toCompare, s)
 		}
 	}
-	return warnings
-}
+	if len(toGrade)+len(toCompare) > 0 {
+		if err := c.announceConfinement(); err != nil {
+			return err
+		}
+	}
 
-// submissions finds what there is to grade, and says what else lies in the submitted folder.
-func (c *Course) submissions(assignments []string) (students []string, found []submission, warnings []string, err error) {
-	folders, files, err := c.entries("submitted")
-	if err != nil {
-		return nil, nil, nil, err
-	}
-	for _, file := range files {
-		warnings = append(warnings, fmt.Sprintf("%q is not graded: it belongs in submitted/STUDENT/ASSIGNMENT/", "submitted/"+file))
-	}
-	for _, student := range folders {
-		if !utf8.ValidString(student) || strings.ContainsFunc(student, unicode.IsControl) {
-			warnings = append(warnings, fmt.Sprintf("%q is not graded: rename it, for its name is not plain UTF-8 text", "submitted/"+student))
-			continue
+	c.progress.Printf("Grading %s; %d graded before and unchanged", words.Count(len(toGrade), "submission"), unchanged)
+	var done atomic.Int64
+	grade := func(s submission) error {
+		var score string
+		err := c.python(ctx, &score, "grade", s.assignment, s.student, stamp(s), c.grader)
+		if err == nil {
+			c.progress.Printf("  [%d/%d] %s, %s: %s", done.Add(1), len(toGrade), s.student, s.assignment, score)
 		}
-		students = append(students, student)
-		folders, files, err := c.entries("submitted", student)
-		if err != nil {
-			warnings = append(warnings, fmt.Sprintf("submitted/%s is not graded: %v", student, err))
-		}
-		for i, name := range slices.Concat(folders, files) {
-			if s := (submission{student, name}); i < len(folders) && slices.Contains(assignments, name) {
-				found = append(found, s)
-			} else {
-				warnings = append(warnings, fmt.Sprintf("%q is not graded: it belongs in a folder named after an assignment, such as submitted/%s/%s/", s, student, assignments[0]))
-			}
-		}
+		return err
 	}
-	return students, found, warnings, nil
+	inParallel(ctx, toGrade, grade, func(s submission, err error) {
+		class.ungraded[s.assignment] = append(class.ungraded[s.assignment], s.student)
+		err = fmt.Errorf("%v could not be graded, and will be tried again: %w", s, err)
+		class.failures[s.assignment] = append(class.failures[s.assignment], err)
+	})
+
+	if len(toCompare) > 0 {
+		c.progress.Printf("Running %s again, to see whether this version of gdnb would change a grade",
+			words.Count(len(toCompare), "submission"))
+	}
+	compare := func(s submission) error { return c.python(ctx, nil, "compare", s.assignment, s.student, c.grader) }
+	inParallel(ctx, toCompare, compare, func(s submission, err error) {
+		err = fmt.Errorf("%v keeps its grade, and could not be run again: %w", s, err)
+		class.failures[s.assignment] = append(class.failures[s.assignment], err)
+	})
+	return nil
 }

@@ -6,12 +6,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 const configFile = "nbgrader_config.py"
@@ -26,50 +25,30 @@ var (
 
 // Init lays out a course in dir, with an assignment for each exercise. It overwrites nothing.
 func Init(dir string, out io.Writer) error {
-	if err := checkVersion(dir); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := checkVersion(dir); err != nil && disk.Exists(dir, markerFile) {
 		return err
 	}
-	sources, err := exercises.ReadDir("exercises")
-	if err != nil {
-		return err
-	}
-	for _, source := range sources {
-		content, err := exercises.ReadFile("exercises/" + source.Name())
-		if err != nil {
-			return err
-		}
-		target := filepath.Join(dir, "source", strings.TrimSuffix(source.Name(), ".ipynb"), source.Name())
+	sources := disk.Embedded(exercises, ".")
+	for _, name := range sources.Names() {
+		file := filepath.Base(name)
+		target := filepath.Join(dir, "source", strings.TrimSuffix(file, ".ipynb"), file)
 		done := "wrote"
-		if exists(target) {
+		if disk.Exists(target) {
 			done = "kept "
-		} else if err := writeMissing(target, content); err != nil {
+		} else if err := disk.Write(target, sources[name]); err != nil {
 			return err
 		}
 		fmt.Fprintln(out, done, target)
 	}
-	if old, err := os.ReadFile(filepath.Join(dir, configFile)); err == nil && !bytes.Contains(old, []byte(pluginPackage)) {
-		fmt.Fprintf(out, "Your %s was kept. For nbgrader's own commands to grade Go, begin it with:\n\n%s\n", configFile, config)
+	old, err := os.ReadFile(filepath.Join(dir, configFile))
+	if err == nil && !bytes.Contains(old, []byte(pluginPackage)) {
+		const advice = "For nbgrader's own commands to grade Go, begin it with"
+		fmt.Fprintf(out, "Your %s was kept. %s:\n\n%s\n", configFile, advice, config)
 	}
 	return errors.Join(
 		os.MkdirAll(filepath.Join(dir, "release"), 0o755),
 		os.MkdirAll(filepath.Join(dir, "submitted"), 0o755),
-		writeMissing(filepath.Join(dir, configFile), config),
-		writeMissing(filepath.Join(dir, markerFile), fmt.Appendf(nil, "{\"version\": %d}\n", version)),
+		disk.WriteMissing(filepath.Join(dir, markerFile), fmt.Appendf(nil, "{\"version\": %d}\n", version)),
 		installPlugin(dir),
 	)
-}
-
-func exists(path string) bool {
-	_, err := os.Lstat(path)
-	return err == nil
-}
-
-func writeMissing(path string, content []byte) error {
-	if exists(path) {
-		return nil
-	}
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	return atomicfile.Write(path, content)
 }

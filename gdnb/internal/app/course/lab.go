@@ -2,25 +2,24 @@ package course
 
 import (
 	"context"
-	"errors"
-	"io"
-	"io/fs"
 	"os/exec"
 	"path/filepath"
 	"slices"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
 // PrepareLab turns cmd, a `jupyter lab` that is yet to start, into one whose Formgrader serves
 // the course in dir. It does nothing if dir is not a course.
-func PrepareLab(ctx context.Context, env *setup.Env, dir string, cmd *exec.Cmd, progress io.Writer) error {
-	if err := checkVersion(dir); errors.Is(err, fs.ErrNotExist) {
+func PrepareLab(ctx context.Context, env *setup.Env, dir string, cmd *exec.Cmd) error {
+	if !disk.Exists(dir, markerFile) {
 		return nil
-	} else if err != nil {
+	}
+	if err := checkVersion(dir); err != nil {
 		return err
 	}
-	mathJax, err := env.MathJax(ctx, progress)
+	mathJax, err := env.MathJax(ctx)
 	if err != nil {
 		return err
 	}

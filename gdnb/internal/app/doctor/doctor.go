@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"debug/buildinfo"
 	"errors"
@@ -22,80 +23,82 @@ import (
 // Each cell tries one part, and must give output that holds want.
 var cells = []struct{ part, code, want string }{
 	{"kernel", `fmt.Println(6 * 7)`, "42"},
-	{"library", `fmt.Printf("%.3f", gdnb.Fit(gdnb.XY([]float64{1, 2, 3}, []float64{3, 5, 7})).Model().Predict(10))`, "21.000"},
-	{"tables", `os.WriteFile("t.csv", []byte("x,y\n1,3\n2,5\n"), 0o600); fmt.Println(gdnb.Must(frame.Read("t.csv")).Dims())`, "2 2"},
+	{"library", `line := gdnb.XY([]float64{1, 2, 3}, []float64{3, 5, 7})
+		fmt.Printf("%.3f", gdnb.Fit(line).Model().Predict(10))`, "21.000"},
+	{"tables", `os.WriteFile("t.csv", []byte("x,y\n1,3\n2,5\n"), 0o600)
+		fmt.Println(gdnb.Must(frame.Read("t.csv")).Dims())`, "2 2"},
 	{"plots", `show.Scatter(gdnb.XY([]float64{1, 2}, []float64{3, 5}))`, "<img"},
 }
 
 type doctor struct {
+	*setup.Env
 	ctx    context.Context
-	env    *setup.Env
 	out    io.Writer
-	failed int
+	failed bool
 }
 
 // Check sets up what is missing, tries each part, and writes a line for each to out.
 func Check(ctx context.Context, out, progress io.Writer) error {
-	d := &doctor{ctx: ctx, out: out}
-	var err error
-	if d.env, err = setup.Ensure(ctx, progress); err != nil {
+	env, err := setup.Ensure(ctx, progress)
+	d := &doctor{Env: env, ctx: ctx, out: out}
+	if err != nil {
 		d.report("set-up", "", err, "do as that says, then run gdnb doctor again")
-		return d.verdict()
-	}
-	d.report("set-up", d.env.Cache, nil, "")
-
-	tools := d.env.Kernel.Tools
-	d.version("Go", exec.CommandContext(ctx, d.env.Kernel.Go, "version"), "install Go again, from https://go.dev/dl")
-	// GoNB's own -V is not kept up to date.
-	if info, err := buildinfo.ReadFile(filepath.Join(tools, "gonb")); err != nil {
-		d.report("GoNB", "", err, deleteAndSetUp(tools))
 	} else {
-		d.report("GoNB", info.Main.Version, nil, "")
+		d.checkParts()
 	}
-	if err := d.env.Completion(ctx, progress); err != nil {
-		d.report("completion", "", err, "see to that; until then cells run, and Tab offers no names")
-	} else {
-		d.version("completion", exec.CommandContext(ctx, d.env.Kernel.Gopls, "version"), deleteAndSetUp(filepath.Dir(d.env.Kernel.Gopls)))
+	if ctx.Err() == nil && d.failed {
+		return errors.New("not every check passed")
 	}
-	d.version("JupyterLab", d.env.Command(ctx, "jupyter", "lab", "--version"), d.jupyterRemedy("jupyterlab"))
-	if d.version("nbconvert", d.env.Command(ctx, "jupyter", "nbconvert", "--version"), d.jupyterRemedy("nbconvert")) {
-		if err := d.runCells(progress); err != nil {
-			return err
-		}
-	}
-	d.confinement()
-	return d.verdict()
+	return ctx.Err()
 }
 
-// confinement is never a failure, since only a teacher needs it.
-func (d *doctor) confinement() {
-	if err := confine.Check(); err != nil {
+func (d *doctor) checkParts() {
+	d.report("set-up", d.Cache, nil, "")
+	d.version("Go", exec.CommandContext(d.ctx, d.Kernel.Go, "version"), "install Go again, from https://go.dev/dl")
+	// GoNB's own -V is not kept up to date.
+	info, err := buildinfo.ReadFile(filepath.Join(d.Kernel.Tools, "gonb"))
+	d.report("GoNB", cmp.Or(info, &buildinfo.BuildInfo{}).Main.Version, err, deleteAndSetUp(d.Kernel.Tools))
+	if err := d.Completion(d.ctx); err != nil {
+		d.report("completion", "", err, "see to that; until then cells run, and Tab offers no names")
+	} else {
+		gopls := d.Kernel.Gopls
+		d.version("completion", exec.CommandContext(d.ctx, gopls, "version"), deleteAndSetUp(filepath.Dir(gopls)))
+	}
+	d.version("JupyterLab", d.Command(d.ctx, "jupyter", "lab", "--version"), d.jupyterRemedy("jupyterlab"))
+	if d.version("nbconvert", d.Command(d.ctx, "jupyter", "nbconvert", "--version"), d.jupyterRemedy("nbconvert")) {
+		remedy := deleteAndSetUp(d.Cache) + "; if that does not help, run go clean -cache first"
+		if err := d.runCells(remedy); err != nil {
+			d.report("kernel", "", err, remedy)
+		}
+	}
+	if err := confine.Check(); err != nil { // which is no failure, since only a teacher needs it
 		const note = "note  %-11s students' code cannot be confined, so gdnb course grade needs --unconfined: %v\n"
 		fmt.Fprintf(d.out, note, "grading", err)
-		return
+	} else {
+		d.report("grading", "students' code is confined: "+confine.Covers, nil, "")
 	}
-	d.report("grading", "students' code is confined: "+confine.Covers, nil, "")
 }
 
 func deleteAndSetUp(dir string) string { return fmt.Sprintf("delete %s and run gdnb setup", dir) }
 
 func (d *doctor) jupyterRemedy(pkg string) string {
-	if d.env.Own {
-		return fmt.Sprintf("install %s for %s, or unset GDNB_JUPYTER", pkg, d.env.Jupyter)
+	if d.Own {
+		return fmt.Sprintf("install %s for %s, or unset GDNB_JUPYTER", pkg, d.Jupyter)
 	}
-	return deleteAndSetUp(filepath.Dir(filepath.Dir(d.env.Jupyter)))
+	return deleteAndSetUp(filepath.Dir(filepath.Dir(d.Jupyter)))
 }
 
-func (d *doctor) version(part string, cmd *exec.Cmd, remedy string) bool {
+func (d *doctor) version(part string, cmd *exec.Cmd, remedy string) (ok bool) {
 	output, err := cmd.CombinedOutput()
 	last := kernel.LastLines(string(output), 1)
 	if err != nil {
 		err = fmt.Errorf("%w\n%s", err, last)
 	}
-	return d.report(part, last, err, remedy)
+	d.report(part, last, err, remedy)
+	return err == nil
 }
 
-func (d *doctor) runCells(progress io.Writer) error {
+func (d *doctor) runCells(remedy string) error {
 	dir, err := os.MkdirTemp("", "gdnb")
 	if err != nil {
 		return err
@@ -109,10 +112,8 @@ func (d *doctor) runCells(progress io.Writer) error {
 	for _, cell := range nb.Cells {
 		cell.Metadata["tags"] = []string{"raises-exception"} // one failure must not hide the others
 	}
-	remedy := deleteAndSetUp(d.env.Cache) + "; if that does not help, run go clean -cache first"
-	if nb, err = (notebook.Runner{Env: d.env, Dir: dir}).Execute(d.ctx, nb); err != nil {
-		d.report("kernel", "", err, remedy)
-		return nil
+	if nb, err = (notebook.Runner{Env: d.Env, Dir: dir}).Execute(d.ctx, nb); err != nil {
+		return err
 	}
 	for i, cell := range nb.Cells {
 		var err error
@@ -123,33 +124,24 @@ func (d *doctor) runCells(progress io.Writer) error {
 	}
 
 	path := filepath.Join(dir, "doctor.ipynb")
-	if err := os.WriteFile(path, nb.JSON(), 0o600); err != nil {
-		return err
-	}
-	if _, err = d.env.MathJax(d.ctx, progress); err == nil {
+	_, err = d.MathJax(d.ctx)
+	err = errors.Join(err, os.WriteFile(path, nb.JSON(), 0o600))
+	if err == nil {
 		_, err = export.Notebooks(d.ctx, []string{path}, export.Options{Dir: dir, NoExecute: true}, io.Discard)
 	}
-	d.report("export", "a page was written", err, deleteAndSetUp(d.env.Cache))
+	d.report("export", "a page was written", err, deleteAndSetUp(d.Cache))
 	return nil
 }
 
-func (d *doctor) report(part, detail string, err error, remedy string) (ok bool) {
+func (d *doctor) report(part, detail string, err error, remedy string) {
 	const indent = "\n                  "
 	switch {
 	case d.ctx.Err() != nil:
-		return false
 	case err == nil:
 		fmt.Fprintf(d.out, "ok    %-11s %s\n", part, detail)
-		return true
+	default:
+		d.failed = true
+		message := strings.TrimSpace(err.Error()) + "\nTo mend it: " + remedy
+		fmt.Fprintf(d.out, "FAIL  %-11s %s.\n", part, strings.ReplaceAll(message, "\n", indent))
 	}
-	d.failed++
-	fmt.Fprintf(d.out, "FAIL  %-11s %s%sTo mend it: %s.\n", part, strings.ReplaceAll(strings.TrimSpace(err.Error()), "\n", indent), indent, remedy)
-	return false
-}
-
-func (d *doctor) verdict() error {
-	if d.ctx.Err() == nil && d.failed > 0 {
-		return errors.New("not every check passed")
-	}
-	return d.ctx.Err()
 }

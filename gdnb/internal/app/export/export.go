@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
@@ -24,13 +25,13 @@ type Options struct {
 	Timeout   time.Duration // for each cell; 0 is notebook.DefaultTimeout
 }
 
-// A source is a notebook on its way to being a page.
-type source struct {
-	path     string
-	notebook *notebook.Notebook
+// An export is the pages that are written together.
+type export struct {
+	Options
+	env      *setup.Env
+	pages    []*page
+	progress io.Writer
 }
-
-func (s source) dir() string { return filepath.Dir(s.path) }
 
 func nameOf(notebookPath string) string {
 	return strings.TrimSuffix(filepath.Base(notebookPath), ".ipynb")
@@ -42,49 +43,67 @@ func pageFile(notebookPath string) string { return nameOf(notebookPath) + ".html
 // and returns the files written. A notebook that fails keeps its earlier page and does not
 // stop the others.
 func Notebooks(ctx context.Context, paths []string, options Options, progress io.Writer) (written []string, err error) {
-	sources, err := read(paths)
-	if err != nil {
+	e := &export{Options: options, progress: progress}
+	for _, path := range paths { // all come first, so that a bad argument is reported before any long work
+		if err := e.add(path); err != nil {
+			return nil, err
+		}
+	}
+	if err := os.MkdirAll(e.Dir, 0o755); err != nil {
 		return nil, err
 	}
-	if err := os.MkdirAll(options.Dir, 0o755); err != nil {
+	if e.env, err = setup.Ensure(ctx, progress); err != nil {
 		return nil, err
 	}
-	env, err := setup.Ensure(ctx, progress)
-	if err != nil {
-		return nil, err
-	}
-
-	r := renderer{options, env, sources, progress}
 	var files []string
 	var failures []error
-	for i, s := range sources {
-		fmt.Fprintf(progress, "Exporting %s (%d of %d)\n", s.path, i+1, len(sources))
-		files = append(files, pageFile(s.path))
-		target := filepath.Join(options.Dir, files[i])
-		html, err := r.render(ctx, s)
+	for i, p := range e.pages {
+		fmt.Fprintf(progress, "Exporting %s (%d of %d)\n", p.path, i+1, len(e.pages))
+		files = append(files, pageFile(p.path))
+		target := filepath.Join(e.Dir, files[i])
+		html, err := p.render(ctx)
 		if err == nil {
 			err = writePage(target, html, progress)
 		}
 		if err == nil {
 			written = append(written, target)
+		} else {
+			failures = append(failures, fmt.Errorf("%s: %w", p.path, err))
 		}
 		if ctx.Err() != nil {
 			failures = []error{ctx.Err()}
 			break
-		} else if err != nil {
-			failures = append(failures, fmt.Errorf("%s: %w", s.path, err))
 		}
 	}
 	if len(written) > 0 {
-		index, err := linkFolder(options.Dir, files, progress)
+		index, err := linkFolder(e.Dir, files, progress)
 		written, failures = append(written, index...), append(failures, err)
 	}
 	return written, errors.Join(failures...)
 }
 
+func (e *export) add(path string) error {
+	if disk.IsFolder(path) {
+		return fmt.Errorf("%s is a folder: name its notebooks, as in %s", path, filepath.Join(path, "*.ipynb"))
+	}
+	nb, err := notebook.Read(path)
+	if err != nil {
+		return err
+	}
+	for _, other := range e.pages {
+		if strings.EqualFold(pageFile(other.path), pageFile(path)) { // as some file systems compare them
+			const advice = "rename one, or export them to different folders"
+			return fmt.Errorf("%s and %s would both become %s: %s", other.path, path, pageFile(path), advice)
+		}
+	}
+	e.pages = append(e.pages, &page{export: e, path: path, notebook: nb})
+	return nil
+}
+
 // writePage replaces only what gdnb wrote.
 func writePage(path string, html []byte, progress io.Writer) error {
-	if info, err := os.Stat(path); err == nil && !info.IsDir() && readMarked(path, pageMark) == nil && readMarked(path, indexMark) == nil {
+	isOurs := readMarked(path, pageMark) != nil || readMarked(path, indexMark) != nil
+	if !isOurs && disk.Exists(path) && !disk.IsFolder(path) {
 		aside, err := atomicfile.MoveAside(path)
 		if err != nil {
 			return err
@@ -92,27 +111,4 @@ func writePage(path string, html []byte, progress io.Writer) error {
 		fmt.Fprintf(progress, "%s was not written by gdnb, so it was kept as %s\n", path, aside)
 	}
 	return atomicfile.Write(path, html)
-}
-
-// read reads every notebook first, so that a bad argument is reported before any long work.
-func read(paths []string) ([]source, error) {
-	var sources []source
-	taken := map[string]string{}
-	for _, path := range paths {
-		if info, err := os.Stat(path); err == nil && info.IsDir() {
-			return nil, fmt.Errorf("%s is a folder: name its notebooks, as in %s", path, filepath.Join(path, "*.ipynb"))
-		}
-		nb, err := notebook.Read(path)
-		if err != nil {
-			return nil, err
-		}
-		// Some file systems take a.html and A.html for one file.
-		key := strings.ToLower(pageFile(path))
-		if other, ok := taken[key]; ok {
-			return nil, fmt.Errorf("%s and %s would both become %s: rename one, or export them to different folders", other, path, pageFile(path))
-		}
-		taken[key] = path
-		sources = append(sources, source{path, nb})
-	}
-	return sources, nil
 }

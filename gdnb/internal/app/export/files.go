@@ -18,6 +18,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
@@ -28,101 +29,92 @@ const largestFile = 20_000_000
 // A page is made to be passed on, so a link puts only these kinds of file in it.
 var downloads = []string{".csv", ".tsv", ".txt", ".json", ".xlsx", ".pdf", ".html"}
 
+const noPicture = "the picture %s is not in the page: %v"
+
 // embedPicture replaces a picture's address with its content, or warns that it cannot.
 func (p *page) embedPicture(src *string) {
-	if *src == "" {
+	if *src == "" || strings.HasPrefix(*src, pastedScheme) {
 		return
 	}
-	data, err := p.picture(*src)
-	if err != nil {
-		p.warn("the picture %s is not in the page: %v", words.Quote(unescaped(*src)), err)
-		return
-	}
-	*src = data
-}
-
-func (p *page) picture(address string) (string, error) {
-	if name, ok := strings.CutPrefix(address, "attachment:"); ok {
-		var pasted map[string]map[string]any
-		_ = json.Unmarshal(p.markdownCell().Attachments, &pasted) // a cell may have none
-		for key, forms := range pasted {
-			if kinds := slices.Sorted(maps.Keys(forms)); unescaped(key) == unescaped(name) && len(kinds) > 0 {
-				return "data:" + kinds[0] + ";base64," + notebook.Text(forms[kinds[0]]), nil
-			}
-		}
-		return "", errors.New("its cell has no such attachment, so paste it again")
-	}
-	path, _, local := p.localFile(address)
+	path, _, local := p.localFile(*src)
 	kind := mime.TypeByExtension(filepath.Ext(path))
+	var err error
 	switch {
 	case !local:
-		return "", errors.New("a page asks nothing of the web, so save it beside the notebook")
+		err = errors.New("a page asks nothing of the web, so save it beside the notebook")
 	case !strings.HasPrefix(kind, "image/"):
-		return "", errors.New("its name does not end as a picture's does, such as in .png")
+		err = errors.New("its name does not end as a picture's does, such as in .png")
+	default:
+		err = embedFile(src, path, kind)
 	}
-	return dataURL(path, kind)
+	if err != nil {
+		p.warn(noPicture, words.Quote(unescaped(*src)), err)
+	}
+}
+
+const pastedScheme = "attachment:"
+
+// embedPasted is embedPicture for one that was pasted into a cell.
+func (p *page) embedPasted(src *string, cell notebook.Cell) {
+	var pasted map[string]map[string]any
+	_ = json.Unmarshal(cell.Attachments, &pasted) // a cell may have none
+	for name, forms := range pasted {
+		if pastedScheme+unescaped(name) == unescaped(*src) && len(forms) > 0 {
+			kind := slices.Sorted(maps.Keys(forms))[0]
+			*src = "data:" + kind + ";base64," + notebook.Text(forms[kind])
+			return
+		}
+	}
+	p.warn(noPicture, words.Quote(unescaped(*src)), "its cell has no such attachment, so paste it again")
 }
 
 // relink makes a link work from the pages' folder, and reports whether it could.
 func (p *page) relink(link *html.Token) bool {
-	href := attribute(link, "href")
+	href := attribute(link.Attr, "href")
 	path, fragment, local := p.localFile(*href)
 	extension := strings.ToLower(filepath.Ext(path))
-	if !local || strings.HasPrefix(*href, "/") { // written for the published folder
+	name, _ := filepath.Rel(p.dir(), path)
+	inOutput := disk.Exists(p.Dir, name)
+	isExported := slices.ContainsFunc(p.pages, func(other *page) bool { return pageFile(other.path) == name })
+	var err error
+	switch {
+	case !local, strings.HasPrefix(*href, "/"): // the second was written for the published folder
 		return true
-	}
-	if extension == ".html" && p.isPageLink(path) {
-		return true
-	}
-	if extension == ".ipynb" && p.hasPage(path) {
+	case extension == ".ipynb" && p.hasPage(path):
 		*href = address(pageFile(path)) + fragment
 		return true
-	}
-	if name, err := filepath.Rel(p.dir(), path); err == nil && filepath.IsLocal(name) && exists(filepath.Join(p.Dir, name)) {
+	case inOutput && (filepath.IsLocal(name) || extension == ".html"), isExported, name == indexFile:
 		return true
-	}
-	if extension == ".ipynb" || extension == ".md" { // lessons link to many, so no warning
+	case extension == ".html" && !disk.Exists(path):
+		p.warn("the link to %s will work only when %s exists", words.Quote(name), filepath.Join(p.Dir, name))
+		return true
+	case extension == ".ipynb", extension == ".md": // lessons link to many, so no warning
 		return false
-	}
-	data, err := "", fmt.Errorf("a page carries only pictures and %s files", words.List(downloads, "and"))
-	if slices.Contains(downloads, extension) || strings.HasPrefix(mime.TypeByExtension(extension), "image/") {
-		data, err = dataURL(path, "application/octet-stream")
+	case slices.Contains(downloads, extension), strings.HasPrefix(mime.TypeByExtension(extension), "image/"):
+		err = embedFile(href, path, "application/octet-stream")
+	default:
+		err = fmt.Errorf("a page carries only pictures and %s files", words.List(downloads, "and"))
 	}
 	if err != nil {
 		p.warn("the link to %s became plain text: %v", words.Quote(unescaped(*href)), err)
 		return false
 	}
 	fmt.Fprintf(p.progress, "  The page carries %s, to which it links\n", path)
-	*href = data
 	link.Attr = append(link.Attr, html.Attribute{Key: "download", Val: filepath.Base(path)})
 	return true
-}
-
-// isPageLink reports whether a link to an HTML file means a page among the published ones.
-// Otherwise it means a file that the notebook has beside it, such as a report.
-func (p *page) isPageLink(path string) bool {
-	name, err := filepath.Rel(p.dir(), path)
-	isExported := func(s source) bool { return pageFile(s.path) == name }
-	if err != nil || name == indexFile || slices.ContainsFunc(p.sources, isExported) || exists(filepath.Join(p.Dir, name)) {
-		return true
-	}
-	if !exists(path) {
-		p.warn("the link to %s will work only when %s exists", words.Quote(name), filepath.Join(p.Dir, name))
-		return true
-	}
-	return false
 }
 
 // hasPage reports whether a notebook is being exported, or has been. A page does not record its
 // notebook, so of two with its name it is taken for the one beside the notebook in hand.
 func (p *page) hasPage(path string) bool {
-	for _, s := range p.sources {
-		if pageFile(s.path) == pageFile(path) {
-			return sameFile(s.path, path)
+	for _, other := range p.pages {
+		if pageFile(other.path) == pageFile(path) {
+			return disk.Same(other.path, path)
 		}
 	}
 	beside := filepath.Join(p.dir(), filepath.Base(path))
-	return (!exists(beside) || sameFile(beside, path)) && readMarked(filepath.Join(p.Dir, pageFile(path)), pageMark) != nil
+	isAnother := disk.Exists(beside) && !disk.Same(beside, path)
+	return !isAnother && readMarked(filepath.Join(p.Dir, pageFile(path)), pageMark) != nil
 }
 
 // localFile resolves an address as JupyterLab does, from the notebook's folder.
@@ -134,7 +126,8 @@ func (p *page) localFile(address string) (path, fragment string, local bool) {
 		address, fragment = address[:at], address[at:]
 	}
 	address, _, _ = strings.Cut(address, "?")
-	if path = unescaped(address); !filepath.IsAbs(path) {
+	path = unescaped(address)
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(p.dir(), path)
 	}
 	return path, fragment, address != ""
@@ -151,24 +144,17 @@ func unescaped(address string) string {
 // address is that of a file from its own folder.
 func address(file string) string { return strings.ReplaceAll(url.PathEscape(file), ":", "%3A") }
 
-func dataURL(path, kind string) (string, error) {
+// embedFile replaces an address with the content of a file.
+func embedFile(address *string, path, kind string) error {
 	switch info, err := os.Stat(path); {
 	case errors.Is(err, fs.ErrNotExist) || err == nil && !info.Mode().IsRegular():
-		return "", fmt.Errorf("there is no file %s", path)
+		return fmt.Errorf("there is no file %s", path)
 	case err == nil && info.Size() > largestFile:
-		return "", fmt.Errorf("it is larger than %d MB", largestFile/1_000_000)
+		return fmt.Errorf("it is larger than %d MB", largestFile/1_000_000)
 	}
 	content, err := os.ReadFile(path)
-	return "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(content), err
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
-func sameFile(a, b string) bool {
-	first, errA := os.Stat(a)
-	second, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(first, second)
+	if err == nil {
+		*address = "data:" + kind + ";base64," + base64.StdEncoding.EncodeToString(content)
+	}
+	return err
 }

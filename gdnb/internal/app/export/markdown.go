@@ -1,6 +1,8 @@
 package export
 
 import (
+	"cmp"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
@@ -45,23 +47,19 @@ func (dollarSign) Parse(_ ast.Node, source text.Reader, _ parser.Context) ast.No
 	return sign
 }
 
-// withMarkdownAsHTML returns a copy of a notebook that has HTML in place of all its Markdown.
-func (p *page) withMarkdownAsHTML(nb *notebook.Notebook) (*notebook.Notebook, error) {
-	nb, err := notebook.Parse(nb.JSON())
-	if err != nil {
-		return nil, err
-	}
+// convertMarkdown puts HTML in place of all the Markdown in a notebook.
+func (p *page) convertMarkdown(nb *notebook.Notebook) (err error) {
 	for i, cell := range nb.Cells {
 		if cell.Type == "markdown" {
-			if nb.Cells[i].Source, err = p.markdownAsHTML(notebook.Text(cell.Source), i+1); err != nil {
-				return nil, err
+			if nb.Cells[i].Source, err = p.markdownAsHTML(cell.Source, cell, i+1); err != nil {
+				return err
 			}
 		}
 		for _, output := range cell.Outputs {
 			data, _ := output["data"].(map[string]any)
 			if source, ok := data["text/markdown"]; ok {
-				if data["text/markdown"], err = p.markdownAsHTML(notebook.Text(source), i+1); err != nil {
-					return nil, err
+				if data["text/markdown"], err = p.markdownAsHTML(source, cell, i+1); err != nil {
+					return err
 				}
 			}
 			if data["text/vnd.mermaid"] != nil {
@@ -69,7 +67,7 @@ func (p *page) withMarkdownAsHTML(nb *notebook.Notebook) (*notebook.Notebook, er
 			}
 		}
 	}
-	return nb, nil
+	return nil
 }
 
 const mermaidWarning = "cell %d has a Mermaid diagram, and the page shows only its source: use a picture of it"
@@ -77,49 +75,47 @@ const mermaidWarning = "cell %d has a Mermaid diagram, and the page shows only i
 // JupyterLab does not let these elements act in Markdown.
 var ignoredElements = []atom.Atom{atom.Script, atom.Style, atom.Iframe, atom.Object, atom.Embed, atom.Link, atom.Meta}
 
-// markdownAsHTML renders a cell's Markdown. Parsing the result closes what the cell left open.
-func (p *page) markdownAsHTML(source string, cell int) (string, error) {
-	prose, formulas := hideFormulas(strings.ReplaceAll(source, "\r\n", "\n"))
+var headings = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
+
+// markdownAsHTML renders some Markdown of a cell. Parsing the result closes what the cell left open.
+func (p *page) markdownAsHTML(source any, cell notebook.Cell, number int) (string, error) {
+	prose, formulas := hideFormulas(strings.ReplaceAll(notebook.Text(source), "\r\n", "\n"))
 	var rendered, finished strings.Builder
-	if err := gitHubMarkdown.Convert([]byte(prose), &rendered); err != nil {
-		return "", err
-	}
+	_ = gitHubMarkdown.Convert([]byte(prose), &rendered) // only a writer can fail, and not this one
 	box := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
 	nodes, err := html.ParseFragment(strings.NewReader(formulas.restore(rendered.String())), box)
-	if err != nil {
-		return "", err
-	}
 	for _, node := range nodes {
 		box.AppendChild(node)
 	}
 	for _, node := range slices.Collect(box.Descendants()) {
-		switch {
-		case node.Type != html.ElementNode:
+		switch src := attribute(node.Attr, "src"); {
 		case slices.Contains(ignoredElements, node.DataAtom):
-			p.warn("cell %d has a <%s>, which is left out, as it is in JupyterLab", cell, node.Data)
+			p.warn("cell %d has a <%s>, which is left out, as it is in JupyterLab", number, node.Data)
 			node.Parent.RemoveChild(node)
 		case node.DataAtom == atom.Video || node.DataAtom == atom.Audio:
-			p.warn("cell %d has a <%s>, which a page cannot play: use a link to it", cell, node.Data)
-		case slices.Contains(node.Attr, html.Attribute{Key: "class", Val: "language-mermaid"}):
-			p.warn(mermaidWarning, cell)
-		case headingTag.MatchString(node.Data): // with the name that a link to it has in JupyterLab
-			node.Attr = append(node.Attr, html.Attribute{Key: "id", Val: strings.ReplaceAll(textOf(node), " ", "-")})
+			p.warn("cell %d has a <%s>, which a page cannot play: use a link to it", number, node.Data)
+		case *attribute(node.Attr, "class") == "language-mermaid":
+			p.warn(mermaidWarning, number)
+		case node.DataAtom == atom.Img && strings.HasPrefix(*src, pastedScheme):
+			p.embedPasted(src, cell)
+		case slices.Contains(headings, node.DataAtom): // it gets the name that a link to it has in JupyterLab
+			id := strings.ReplaceAll(textOf(node, strings.Clone), " ", "-")
+			node.Attr = append(node.Attr, html.Attribute{Key: "id", Val: id})
+			p.title = cmp.Or(p.title, strings.Join(strings.Fields(textOf(node, withoutTeX)), " "))
 		}
 	}
 	for node := range box.ChildNodes() {
-		if err := html.Render(&finished, node); err != nil {
-			return "", err
-		}
+		err = errors.Join(err, html.Render(&finished, node))
 	}
-	return finished.String(), nil
+	return finished.String(), err
 }
 
-func textOf(element *html.Node) string {
-	var all strings.Builder
+// textOf joins the pieces of an element's text, each as write gives it.
+func textOf(element *html.Node, write func(string) string) (text string) {
 	for node := range element.Descendants() {
 		if node.Type == html.TextNode {
-			all.WriteString(node.Data)
+			text += write(node.Data)
 		}
 	}
-	return all.String()
+	return text
 }

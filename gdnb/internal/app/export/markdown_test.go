@@ -68,8 +68,8 @@ func TestWhatAPageCannotShowIsWarnedOf(t *testing.T) {
 		"<script>alert(1)</script>":          "<script>, which is left out",
 	} {
 		var said strings.Builder
-		p := page{renderer: renderer{progress: &said}}
-		if rendered := gdnb.Must(p.markdownAsHTML(source, 7)); strings.Contains(rendered, "alert") {
+		p := page{export: &export{progress: &said}}
+		if rendered := gdnb.Must(p.markdownAsHTML(source, notebook.Cell{}, 7)); strings.Contains(rendered, "alert") {
 			t.Errorf("the page has %s", rendered)
 		}
 		jupytertest.Holds(t, said.String(), want)

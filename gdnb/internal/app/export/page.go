@@ -3,99 +3,139 @@ package export
 import (
 	"bytes"
 	"cmp"
+	"context"
+	"embed"
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
+	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
 
-// A page is nbconvert's HTML while it is being made to stand alone.
+// Template is what nbconvert needs. Its layout.css suits a page to a phone and to paper, and print.js prepares printing.
+//
+//go:embed config.py page.html.j2 layout.css print.js
+var Template embed.FS
+
+// pageMark is where MathJax goes. Every release's pages have it, so it also tells them from a user's own.
+const pageMark = `<script id="gdnb-mathjax">`
+
+// mostPrinted is how many bytes of one cell's printed text a page keeps.
+const mostPrinted = 1_000_000
+
+// A page is a notebook on its way to being HTML that stands alone.
 type page struct {
-	renderer
-	source
-	cell       int // the last Markdown cell that has begun, counted from 1
-	title      strings.Builder
-	hasFormula bool
+	*export
+	path     string
+	notebook *notebook.Notebook
+	title    string
 }
+
+func (p *page) dir() string { return filepath.Dir(p.path) }
 
 func (p *page) warn(format string, args ...any) {
 	fmt.Fprintf(p.progress, "warning: %s: %s\n", p.path, fmt.Sprintf(format, args...))
 }
 
+func (p *page) render(ctx context.Context) (content []byte, err error) {
+	nb := p.notebook
+	if !p.NoExecute {
+		if nb, err = (notebook.Runner{Env: p.env, Dir: p.dir(), Timeout: p.Timeout}).Execute(ctx, nb); err != nil {
+			return nil, err
+		}
+	}
+	for _, cell := range nb.ShortenPrinted(mostPrinted) {
+		p.warn("%s printed more than %d MB, so the page shows only the start and the end", cell, mostPrinted/1_000_000)
+	}
+	if count := notRun(nb); p.NoExecute && count > 0 {
+		p.warn("the page has no results for %s that nobody has run: leave out --no-execute", words.Count(count, "cell"))
+	}
+	if err := p.convertMarkdown(nb); err != nil {
+		return nil, err
+	}
+	nb.Metadata["title"] = cmp.Or(p.title, nameOf(p.path))
+	args := []string{"--to", "html"}
+	if p.NoCode {
+		args = append(args, "--no-input")
+	}
+	if content, err = (notebook.Runner{Env: p.env}).Convert(ctx, nb, disk.Embedded(Template, "."), args...); err != nil {
+		return nil, err
+	}
+	if !bytes.Contains(content, []byte(pageMark)) {
+		return nil, errors.New("nbconvert did not use gdnb's template")
+	}
+	content, hasFormula := p.finish(content)
+	if !hasFormula {
+		return content, nil
+	}
+	// MathJax goes in last, because nbconvert is slow to parse two megabytes of script.
+	path, err := p.env.MathJax(ctx)
+	if err != nil {
+		return nil, err
+	}
+	script, err := os.ReadFile(path)
+	return bytes.Replace(content, []byte(pageMark), append([]byte(pageMark), script...), 1), err
+}
+
+// notRun counts the cells of code that have no sign of having been run.
+func notRun(nb *notebook.Notebook) (count int) {
+	for _, cell := range nb.Cells {
+		hasCode := cell.Type == "code" && strings.TrimSpace(notebook.Text(cell.Source)) != ""
+		if hasCode && len(cell.Outputs) == 0 && string(cell.ExecutionCount) == "null" {
+			count++
+		}
+	}
+	return count
+}
+
+// What MathJax would act on, and the elements that it skips.
 var (
-	// What MathJax would act on, and the elements that it skips.
-	formula    = regexp.MustCompile(`(?s)\$.*\$|\\[(\[$]|\\begin\s*\{`)
-	verbatim   = []string{"script", "style", "textarea", "pre", "code", "title"}
-	headingTag = regexp.MustCompile(`^h[1-6]$`)
-	titleTag   = regexp.MustCompile(`(?s)<title>(.*?)</title>`)
+	formula  = regexp.MustCompile(`(?s)\$.*\$|\\[(\[$]|\\begin\s*\{`)
+	verbatim = []string{"script", "style", "textarea", "pre", "code", "title"}
 )
 
-// finish embeds the pictures, mends the links and sets the title. All else keeps its bytes.
-func (p *page) finish(content []byte) []byte {
-	var out bytes.Buffer
-	var inVerbatim int
-	var inTitle, inDeadLink bool
+// finish embeds the pictures and mends the links, in prose and in outputs. All else keeps its bytes.
+func (p *page) finish(content []byte) (finished []byte, hasFormula bool) {
+	inVerbatim, inDeadLink := 0, false
 	for tokens := html.NewTokenizer(bytes.NewReader(content)); tokens.Next() != html.ErrorToken; {
 		raw := string(tokens.Raw())
 		t := tokens.Token()
-		switch opens, closes := t.Type == html.StartTagToken || t.Type == html.SelfClosingTagToken, t.Type == html.EndTagToken; {
+		opens := t.Type == html.StartTagToken || t.Type == html.SelfClosingTagToken
+		closes := t.Type == html.EndTagToken
+		switch {
 		case t.Type == html.TextToken:
-			p.hasFormula = p.hasFormula || inVerbatim == 0 && formula.MatchString(t.Data)
-			if inTitle {
-				p.title.WriteString(withoutTeX(t.Data))
-			}
-		case slices.Contains(verbatim, t.Data) && opens:
+			hasFormula = hasFormula || inVerbatim == 0 && formula.MatchString(t.Data)
+		case opens && slices.Contains(verbatim, t.Data):
 			inVerbatim++
-		case slices.Contains(verbatim, t.Data) && closes:
+		case closes && slices.Contains(verbatim, t.Data):
 			inVerbatim--
-		case headingTag.MatchString(t.Data):
-			inTitle = opens && p.cell > 0 && p.title.Len() == 0
-		case t.Data == "div" && strings.Contains(*attribute(&t, "class"), "jp-MarkdownCell"):
-			p.cell++
-		case t.Data == "img" && opens && !strings.HasPrefix(*attribute(&t, "src"), "data:"):
-			p.embedPicture(attribute(&t, "src"))
+		case opens && t.Data == "img" && !strings.HasPrefix(*attribute(t.Attr, "src"), "data:"):
+			p.embedPicture(attribute(t.Attr, "src"))
 			raw = t.String()
-		case t.Data == "a" && opens:
-			inDeadLink = !p.relink(&t)
-			if raw = t.String(); inDeadLink {
-				raw = ""
-			}
-		case t.Data == "a" && closes && inDeadLink:
-			raw, inDeadLink = "", false
+		case opens && t.Data == "a" && p.relink(&t):
+			raw, inDeadLink = t.String(), false
+		case t.Data == "a" && (opens || closes && inDeadLink):
+			raw, inDeadLink = "", opens
 		}
-		out.WriteString(raw)
+		finished = append(finished, raw...)
 	}
-	title := cmp.Or(strings.Join(strings.Fields(p.title.String()), " "), nameOf(p.path))
-	at := titleTag.FindSubmatchIndex(out.Bytes())
-	if at == nil {
-		return out.Bytes()
-	}
-	return slices.Concat(out.Bytes()[:at[2]], []byte(html.EscapeString(title)), out.Bytes()[at[3]:])
+	return finished, hasFormula
 }
 
-// attribute points to the value of a tag's attribute, or to an empty string if it has none.
-func attribute(t *html.Token, key string) *string {
-	for i := range t.Attr {
-		if t.Attr[i].Key == key {
-			return &t.Attr[i].Val
+// attribute points to the value of an attribute, or to an empty string if there is none.
+func attribute(all []html.Attribute, key string) *string {
+	for i := range all {
+		if all[i].Key == key {
+			return &all[i].Val
 		}
 	}
 	return new("")
-}
-
-// markdownCell is the cell that the page has reached.
-func (p *page) markdownCell() notebook.Cell {
-	count := 0
-	for _, cell := range p.notebook.Cells {
-		if cell.Type == "markdown" {
-			if count++; count == p.cell {
-				return cell
-			}
-		}
-	}
-	return notebook.Cell{}
 }

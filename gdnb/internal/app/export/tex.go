@@ -17,24 +17,29 @@ var (
 
 // texEntities are HTML's names for symbols that TeX names otherwise. Most, such as the Greek
 // letters, have the same name in both.
-var texEntities = map[string]string{"to": "rarr", "infty": "infin", "partial": "part", "cdot": "middot", "varepsilon": "epsilon", "neq": "ne"}
+var texEntities = map[string]string{
+	"to": "rarr", "infty": "infin", "partial": "part", "cdot": "middot", "varepsilon": "epsilon", "neq": "ne",
+}
 
 // withoutTeX writes the formulas in a title as text, for a browser's tab: $\theta_0^2$ is θ₀².
 func withoutTeX(text string) string {
 	return inlineTeX.ReplaceAllStringFunc(text, func(tex string) string {
-		tex = texFraction.ReplaceAllStringFunc(texStyle.ReplaceAllString(strings.Trim(tex, "$"), ""), func(fraction string) string {
-			parts := texFraction.FindStringSubmatch(fraction)
-			return bracketed(parts[1]) + "/" + bracketed(parts[2])
-		})
-		return strings.NewReplacer("{", "", "}", "").Replace(texScript.ReplaceAllStringFunc(texCommand.ReplaceAllStringFunc(tex, symbol), script))
+		tex = texStyle.ReplaceAllString(strings.Trim(tex, "$"), "")
+		tex = texFraction.ReplaceAllStringFunc(tex, fraction)
+		tex = texCommand.ReplaceAllStringFunc(tex, symbol)
+		tex = texScript.ReplaceAllStringFunc(tex, script)
+		return strings.NewReplacer("{", "", "}", "").Replace(tex)
 	})
 }
 
-func bracketed(term string) string {
-	if strings.ContainsAny(term, "+-") {
-		return "(" + term + ")"
+func fraction(tex string) string {
+	terms := texFraction.FindStringSubmatch(tex)[1:]
+	for i, term := range terms {
+		if strings.ContainsAny(term, "+-") {
+			terms[i] = "(" + term + ")"
+		}
 	}
-	return term
+	return strings.Join(terms, "/")
 }
 
 func symbol(command string) string {

@@ -3,8 +3,6 @@ package lab
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -12,9 +10,9 @@ import (
 	"path"
 	"path/filepath"
 	"sync"
-	"testing/fstest"
 
 	"github.com/gdnb/gdnb/gdnb/internal/app/course"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
@@ -50,10 +48,10 @@ func Run(ctx context.Context, dir string, jupyterArgs []string, stdout, stderr i
 	cmd := env.Command(ctx, "jupyter", append([]string{"lab"}, jupyterArgs...)...)
 	cmd.Env = append(cmd.Env, setup.SearchPath("JUPYTER_CONFIG_PATH", configDir))
 	cmd.Stdout, cmd.Stderr = stdout, stderr
-	if err := course.PrepareLab(ctx, env, dir, cmd, stderr); err != nil {
+	if err := course.PrepareLab(ctx, env, dir, cmd); err != nil {
 		return err
 	}
-	defer finishSetUp(ctx, env, stderr)()
+	defer finishSetUp(ctx, env.Workshop, stderr)()
 	if err := cmd.Run(); err != nil && ctx.Err() == nil {
 		return fmt.Errorf("JupyterLab failed (%w): see its message above, or run gdnb doctor", err)
 	}
@@ -61,11 +59,12 @@ func Run(ctx context.Context, dir string, jupyterArgs []string, stdout, stderr i
 }
 
 // finishSetUp sets up, while JupyterLab runs, what no cell needs. A failure is only reported.
-func finishSetUp(ctx context.Context, env *setup.Env, progress io.Writer) (stop func()) {
+func finishSetUp(ctx context.Context, w setup.Workshop, progress io.Writer) (stop func()) {
 	ctx, cancel := context.WithCancel(ctx)
+	w.InBackground = true
 	var work sync.WaitGroup
 	work.Go(func() {
-		if err := env.InBackground().Finish(ctx, progress); err != nil && ctx.Err() == nil {
+		if err := w.Finish(ctx); err != nil && ctx.Err() == nil {
 			fmt.Fprintf(progress, "Warning: %v\nCells run all the same. To try again, run gdnb setup.\n", err)
 		}
 	})
@@ -77,15 +76,12 @@ func finishSetUp(ctx context.Context, env *setup.Env, progress io.Writer) (stop 
 
 // startFolder returns the folder below dir that JupyterLab shows first.
 func startFolder(dir string, progress io.Writer) (string, error) {
-	if dir != "" {
-		switch info, err := os.Stat(dir); {
-		case errors.Is(err, fs.ErrNotExist):
-			return "", fmt.Errorf("there is no folder %s: gdnb init makes one with the lessons in it", dir)
-		case err != nil:
-			return "", err
-		case !info.IsDir():
-			return "", fmt.Errorf("%s is a file: name the folder that holds it", dir)
-		}
+	switch {
+	case dir == "" || disk.IsFolder(dir):
+	case disk.Exists(dir):
+		return "", fmt.Errorf("%s is a file: name the folder that holds it", dir)
+	default:
+		return "", fmt.Errorf("there is no folder %s: gdnb init makes one with the lessons in it", dir)
 	}
 	copied := path.Join(copyFolder, LessonsFolder)
 	for _, start := range []string{LessonsFolder, ".", copied} {
@@ -115,7 +111,7 @@ func writeConfig(configDir, root, start string) error {
 	if start != "." {
 		page = path.Join(page, "tree", start)
 	}
-	config, err := json.Marshal(map[string]map[string]any{
+	config := disk.JSON(map[string]map[string]any{
 		"ServerApp":          {"ip": "127.0.0.1", "root_dir": root, "allow_root": true},
 		"MultiKernelManager": {"default_kernel_name": setup.KernelName},
 		"LabApp": {
@@ -124,14 +120,11 @@ func writeConfig(configDir, root, start string) error {
 			"news_url": nil, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate", "extension_manager": "readonly",
 		},
 	})
-	if err != nil {
-		return err
-	}
 	// With no news to fetch, JupyterLab should not offer any.
 	const noNews = `{"disabledExtensions": {"@jupyterlab/apputils-extension:announcements": true}}`
-	return os.CopyFS(configDir, fstest.MapFS{
-		"jupyter_config.json":                      {Data: config},
-		"labconfig/page_config.json":               {Data: []byte(noNews)},
-		"labconfig/default_setting_overrides.json": {Data: []byte(setup.LabSettings)},
-	})
+	return disk.Tree{
+		"jupyter_config.json":                      config,
+		"labconfig/page_config.json":               []byte(noNews),
+		"labconfig/default_setting_overrides.json": []byte(setup.LabSettings),
+	}.Write(configDir)
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
@@ -29,10 +30,11 @@ type Download struct {
 
 // A handIn is one student's part of a download.
 type handIn struct {
-	key   string // the student's, within the download
-	who   Person
-	files []file
-	fault error // why it cannot be taken
+	key     string // the student's, within the download
+	who     Person
+	student *student // once it is known
+	files   []file
+	fault   error // why it cannot be taken
 	receipt
 }
 
@@ -49,7 +51,7 @@ func OpenDownload(archive string, assignments []string) (d *Download, err error)
 		d.listing, err = listZip(d.File, info.Size())
 	}
 	if err == nil {
-		err = d.room.take(d.files, downloadLimit)
+		err = d.room.take(d.files)
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%s: %w", archive, err), d.Close())
@@ -83,52 +85,45 @@ func recognise(files []file) string {
 	return plain
 }
 
-// MostlyNamedAfter reports whether most of the notebooks have in their names that of one of the teacher's.
+// MostlyNamedAfter reports whether most of the notebooks have in their names that of one of the teacher's,
+// which are given without their extension.
 func (d *Download) MostlyNamedAfter(teachers []string) bool {
-	balance := 0
-	for _, f := range d.files {
-		if !f.isNotebook() {
-			continue
-		}
-		balance--
-		if slices.ContainsFunc(teachers, func(name string) bool {
-			stem, isNotebook := strings.CutSuffix(name, ".ipynb")
-			return isNotebook && regexp.MustCompile(`(^|[^\pL\pN])`+regexp.QuoteMeta(stem)+`([^\pL\pN]|$)`).MatchString(f.name)
-		}) {
-			balance += 2
-		}
+	var stems []string
+	for _, name := range teachers {
+		stems = append(stems, regexp.QuoteMeta(name))
 	}
-	return balance > 0
+	named := regexp.MustCompile(`(^|[^\pL\pN])(` + strings.Join(stems, "|") + `)([^\pL\pN]|$)`)
+	notebooks := slices.DeleteFunc(slices.Clone(d.files), func(f file) bool { return !isNotebook(f.name) })
+	others := slices.DeleteFunc(slices.Clone(notebooks), func(f file) bool { return named.MatchString(f.name) })
+	return 2*len(others) < len(notebooks)
 }
 
 // handIns sorts the files by student, and lists those that belong to none.
 func (d *Download) handIns(assignment string) (all []*handIn) {
-	byKey := map[string]*handIn{}
 	files := d.files
 	if d.system == plain {
 		files = d.withoutWrapping()
 	}
+	var pieces []*handIn
 	for _, f := range files {
-		h, err := d.place(f, assignment)
-		if err != nil {
+		if h, err := d.place(f, assignment); err != nil {
 			d.leave(f.name, err.Error())
+		} else {
+			pieces = append(pieces, &h)
+		}
+	}
+	// The latest comes first, and counts where two files have one name.
+	slices.SortStableFunc(pieces, func(a, b *handIn) int { return cmp.Compare(b.FileID, a.FileID) })
+	byKey := map[string]*handIn{}
+	for _, h := range pieces {
+		first := byKey[h.key]
+		if first == nil {
+			byKey[h.key], all = h, append(all, h)
 			continue
 		}
-		h.System, h.Downloaded = d.system, d.made.UTC().Format(time.RFC3339Nano)
-		switch first := byKey[h.key]; {
-		case first == nil:
-			byKey[h.key], all = &h, append(all, &h)
-		case h.FileID > first.FileID: // of two files with one name, the later counts
-			h.files = append(h.files, first.files...)
-			if h.File == "" && first.File != "" {
-				h.Prefix, h.File = first.Prefix, first.File
-			}
-			*first = h
-		default:
-			first.files = append(first.files, h.files...)
-			if first.File == "" && h.File != "" {
-				first.Prefix, first.File = h.Prefix, h.File
-			}
+		first.files = append(first.files, h.files...)
+		if first.File == "" && h.File != "" {
+			first.Prefix, first.File = h.Prefix, h.File
 		}
 	}
 	return slices.DeleteFunc(all, func(h *handIn) bool {
@@ -146,10 +141,12 @@ func (d *Download) withoutWrapping() []file {
 	if len(bare) == 0 || bare[0].name == d.files[0].name {
 		return bare
 	}
-	work := slices.DeleteFunc(slices.Clone(bare), func(f file) bool { return !f.isWork() })
-	oneStudents := !slices.ContainsFunc(work, func(f file) bool { return strings.Contains(f.name, "/") || d.studentIn(f.name) != "" })
+	namesStudent := func(f file) bool {
+		return f.isWork() && (strings.Contains(f.name, "/") || d.studentIn(f.name) != "")
+	}
 	folders := strings.Split(strings.TrimSuffix(d.files[0].name, "/"+bare[0].name), "/")
-	if folders = slices.DeleteFunc(folders, func(name string) bool { return slices.Contains(d.assignments, name) }); oneStudents && len(folders) > 0 {
+	folders = slices.DeleteFunc(folders, func(name string) bool { return slices.Contains(d.assignments, name) })
+	if len(folders) > 0 && !slices.ContainsFunc(bare, namesStudent) {
 		for i := range bare {
 			bare[i].name = folders[len(folders)-1] + "/" + bare[i].name
 		}
@@ -159,18 +156,20 @@ func (d *Download) withoutWrapping() []file {
 
 // studentIn returns what is left of a file's name without its extension and an assignment's name.
 func (d *Download) studentIn(name string) string {
-	stem, _, isNotebook := strings.Cut(name, ".ipynb")
-	if !isNotebook {
+	stem, _, found := strings.Cut(name, ".ipynb")
+	if !found {
 		stem = strings.TrimSuffix(name, path.Ext(name))
 	}
 	stem = browserCopy.ReplaceAllString(stem, "")
 	for _, assignment := range d.assignments {
-		stem = regexp.MustCompile(`(?i)(^|[ _-]+)`+regexp.QuoteMeta(assignment)+`([ _-]+|$)`).ReplaceAllString(stem, "")
+		named := regexp.MustCompile(`(?i)(^|[ _-]+)` + regexp.QuoteMeta(assignment) + `([ _-]+|$)`)
+		stem = named.ReplaceAllString(stem, "")
 	}
 	return stem
 }
 
 func (d *Download) place(f file, assignment string) (h handIn, err error) {
+	h.System, h.Downloaded = d.system, d.made.UTC().Format(time.RFC3339Nano)
 	switch d.system {
 	case canvas:
 		parts := canvasFile.FindStringSubmatch(path.Base(f.name))
@@ -204,9 +203,10 @@ func (d *Download) place(f file, assignment string) (h handIn, err error) {
 	default:
 		student, inside, isFolder := strings.Cut(f.name, "/")
 		if other, rest, ok := strings.Cut(inside, "/"); ok && slices.Contains(d.assignments, other) {
-			if inside = rest; other != assignment {
+			if other != assignment {
 				return h, errors.New("it is work for " + other)
 			}
+			inside = rest
 		}
 		if !isFolder {
 			student, inside = d.studentIn(f.name), f.name
@@ -217,7 +217,7 @@ func (d *Download) place(f file, assignment string) (h handIn, err error) {
 		h.key, h.who, f.name = strings.ToLower(student), Person{Name: student}, inside
 	}
 	// The first is the student's own word for the time, and the second could pass for a receipt.
-	if d.system != plain && f.name == timestampFile || slices.ContainsFunc(strings.Split(f.name, "/"), isClutter) {
+	if d.system != plain && f.name == timestampFile || slices.ContainsFunc(strings.Split(f.name, "/"), disk.IsClutter) {
 		return h, fmt.Errorf("a file named %s is not taken from a student", words.Quote(f.name))
 	}
 	h.files = []file{f}

@@ -5,42 +5,32 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
 
 // feedbackFiles names a student's pages as the system that the work came from needs, to tell whose they are.
-func (r receipt) feedbackFiles(student string, paths []string) (map[string][]byte, error) {
+func (s *student) feedbackFiles(pages disk.Tree) disk.Tree {
+	named := func(prefix string) disk.Tree {
+		files := disk.Tree{}
+		for name, page := range pages {
+			files[prefix+name+"-feedback.html"] = page
+		}
+		return files
+	}
+	r := s.receipt
 	// Canvas gives a file the name of the student's own, so it must be of the same kind.
-	inOneFile := r.FileID > 0
-	files := map[string][]byte{}
-	for _, page := range paths {
-		content, err := os.ReadFile(page)
-		if err != nil {
-			return nil, err
-		}
-		name := strings.TrimSuffix(filepath.Base(page), ".html") + "-feedback.html"
-		if !inOneFile {
-			name = cmp.Or(r.Prefix, student+"/") + name
-		}
-		files[name] = content
-	}
 	switch {
-	case !inOneFile:
-		return files, nil
-	case strings.EqualFold(path.Ext(r.File), ".zip"):
-		archive, err := zipped(files)
-		return map[string][]byte{r.Prefix + r.File: archive}, err
+	case r.FileID == 0:
+		return named(cmp.Or(r.Prefix, s.id+"/"))
+	case isZip(r.File):
+		return disk.Tree{r.Prefix + r.File: zipped(named(""))}
 	}
-	return map[string][]byte{r.Prefix + cmp.Or(r.File, "feedback.ipynb"): asNotebook(files)}, nil
+	return disk.Tree{r.Prefix + cmp.Or(r.File, "feedback.ipynb"): asNotebook(named(""))}
 }
 
 var (
@@ -52,30 +42,26 @@ var (
 )
 
 // asNotebook puts each page in a Markdown cell.
-func asNotebook(pages map[string][]byte) []byte {
+func asNotebook(pages disk.Tree) []byte {
 	nb := notebook.New()
-	for _, name := range slices.Sorted(maps.Keys(pages)) {
+	for i, name := range pages.Names() {
 		page := strings.TrimSuffix(strings.TrimSpace(string(pages[name])), "</html>")
 		body := formula.ReplaceAllString(cmp.Or(pageBody.FindString(page), page), "$1")
 		nb.Cells = append(nb.Cells, notebook.Cell{
-			Type: "markdown", ID: fmt.Sprint("page", len(nb.Cells)), Metadata: map[string]any{}, Source: oneLine.Replace(body),
+			Type: "markdown", ID: fmt.Sprint("page", i), Metadata: map[string]any{}, Source: oneLine.Replace(body),
 		})
 	}
 	return nb.JSON()
 }
 
-func zipped(files map[string][]byte) ([]byte, error) {
+// zipped ignores errors, because a buffer takes all.
+func zipped(files disk.Tree) []byte {
 	var archive bytes.Buffer
 	w := zip.NewWriter(&archive)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		entry, err := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
-		if err != nil {
-			return nil, err
-		}
-		if _, err := entry.Write(files[name]); err != nil {
-			return nil, err
-		}
+	for _, name := range files.Names() {
+		entry, _ := w.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: time.Now()})
+		_, _ = entry.Write(files[name])
 	}
-	err := w.Close()
-	return archive.Bytes(), err
+	_ = w.Close()
+	return archive.Bytes()
 }

@@ -3,6 +3,7 @@ package lms
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -17,29 +18,32 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 // A limit bounds what is unpacked.
 type limit struct {
-	files int
-	bytes uint64
+	mostFiles, files int
+	mostBytes, bytes uint64
 }
 
 var (
-	downloadLimit = limit{20_000, 2000 << 20}
-	studentLimit  = limit{500, 100 << 20}
+	downloadLimit = limit{mostFiles: 20_000, mostBytes: 2000 << 20}
+	studentLimit  = limit{mostFiles: 500, mostBytes: 100 << 20}
 )
 
 const longestName = 255 // bytes
 
 // take counts the files against the limit, by the sizes that they declare. A zip's reader holds them to those.
-func (l *limit) take(files []file, whole limit) error {
+func (l *limit) take(files []file) error {
 	for _, f := range files {
-		if l.files--; l.files < 0 || f.size > l.bytes {
-			return fmt.Errorf("it is over the limit of %s or %s MB, unpacked", words.Count(whole.files, "file"), words.Whole(int(whole.bytes>>20)))
+		l.files++
+		if l.files > l.mostFiles || f.size > l.mostBytes-l.bytes {
+			return fmt.Errorf("it is over the limit of %s or %s MB, unpacked",
+				words.Count(l.mostFiles, "file"), words.Whole(int(l.mostBytes>>20)))
 		}
-		l.bytes -= f.size
+		l.bytes += f.size
 	}
 	return nil
 }
@@ -51,26 +55,25 @@ type file struct {
 	open func() (io.ReadCloser, error)
 }
 
-func (f file) read() ([]byte, error) {
+func (f file) read() (content []byte, err error) {
 	r, err := f.open()
-	if err != nil {
-		return nil, fmt.Errorf("%s cannot be read: %w", words.Quote(f.name), err)
+	if err == nil {
+		defer r.Close()
+		content, err = io.ReadAll(r)
 	}
-	defer r.Close()
-	content, err := io.ReadAll(r)
 	if err != nil {
 		return nil, fmt.Errorf("%s cannot be read: %w", words.Quote(f.name), err)
 	}
 	return content, nil
 }
 
-func (f file) isNotebook() bool {
-	return strings.Contains(strings.ToLower(path.Base(f.name)), ".ipynb")
+func (f file) isWork() bool { return isNotebook(f.name) || isZip(f.name) }
+
+func isNotebook(name string) bool {
+	return strings.Contains(strings.ToLower(path.Base(name)), ".ipynb")
 }
 
-func (f file) isWork() bool { return f.isNotebook() || f.isZip() }
-
-func (f file) isZip() bool { return strings.EqualFold(path.Ext(f.name), ".zip") }
+func isZip(name string) bool { return strings.EqualFold(path.Ext(name), ".zip") }
 
 // A listing has the files of a zip or a folder, and says which it leaves out.
 type listing struct {
@@ -87,7 +90,7 @@ func (l *listing) add(f file, mode fs.FileMode) {
 	case mode.IsDir() || strings.HasSuffix(f.name, "/"):
 	case !filepath.IsLocal(f.name) || strings.ContainsFunc(f.name, unicode.IsControl):
 		l.leave(f.name, "its name is no plain path inside the archive")
-	case slices.ContainsFunc(strings.Split(path.Clean(f.name), "/"), isClutter):
+	case slices.ContainsFunc(strings.Split(path.Clean(f.name), "/"), disk.IsClutter):
 	case !mode.IsRegular():
 		l.leave(f.name, "it is a link, and no plain file")
 	default:
@@ -115,56 +118,57 @@ func listFolder(dir string) (l listing, err error) {
 		switch {
 		case err != nil:
 			return err
-		case len(l.files) > downloadLimit.files:
+		case len(l.files) > downloadLimit.mostFiles:
 			return fs.SkipAll // enough to be refused
-		case entry.IsDir() && name != "." && isClutter(entry.Name()):
+		case entry.IsDir() && name != "." && disk.IsClutter(entry.Name()):
 			return fs.SkipDir
 		}
 		info, err := entry.Info()
 		if err == nil {
-			l.add(file{name, uint64(info.Size()), func() (io.ReadCloser, error) { return folder.Open(name) }}, info.Mode())
+			open := func() (io.ReadCloser, error) { return folder.Open(name) }
+			l.add(file{name, uint64(info.Size()), open}, info.Mode())
 		}
 		return err
 	})
 	return l, err
 }
 
-// unpack reads one student's files, and those in any zip among them. Room is what the download has left.
-func unpack(files []file, room *limit) (contents map[string][]byte, leftOut []string, err error) {
-	own := studentLimit
-	if err := own.take(files, studentLimit); err != nil {
-		return nil, nil, err
+// unpack reads one student's files, and those in any zip among them.
+func (d *Download) unpack(h *handIn) (disk.Tree, error) {
+	room := studentLimit
+	if err := cmp.Or(h.fault, room.take(h.files)); err != nil {
+		return nil, err
 	}
 	var all listing
-	for _, f := range files {
-		if !f.isZip() {
+	for _, f := range h.files {
+		if !isZip(f.name) {
 			all.files = append(all.files, f)
 			continue
 		}
 		content, err := f.read()
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		inner, err := listZip(bytes.NewReader(content), int64(len(content)))
 		if err != nil {
 			all.files = append(all.files, f) // grading tells the student that there is no notebook
 			all.leave(f.name, err.Error())
 		}
-		if err := own.take(inner.files, studentLimit); err != nil {
-			return nil, nil, err
-		}
-		if err := room.take(inner.files, downloadLimit); err != nil {
-			return nil, nil, err
+		for _, l := range []*limit{&room, &d.room} {
+			if err := l.take(inner.files); err != nil {
+				return nil, err
+			}
 		}
 		all.leftOut = append(all.leftOut, inner.leftOut...)
 		// Without its own folder, a notebook finds the files beside it.
-		all.files = append(all.files, slices.DeleteFunc(withoutCommonFolder(inner.files), func(f file) bool { return f.name == timestampFile })...)
+		bare := withoutCommonFolder(inner.files)
+		all.files = append(all.files, slices.DeleteFunc(bare, func(f file) bool { return f.name == timestampFile })...)
 	}
-	contents = map[string][]byte{}
+	contents := disk.Tree{}
 	for _, f := range all.files {
 		content, err := f.read()
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		isAbove := func(other file) bool { return strings.HasPrefix(other.name, f.name+"/") }
 		if len(f.name) > longestName || slices.ContainsFunc(all.files, isAbove) {
@@ -175,7 +179,10 @@ func unpack(files []file, room *limit) (contents map[string][]byte, leftOut []st
 			all.leave(f.name, "another file has the same name")
 		}
 	}
-	return contents, all.leftOut, nil
+	for _, line := range all.leftOut {
+		d.leftOut = append(d.leftOut, "of "+h.student.id+", "+line)
+	}
+	return contents, nil
 }
 
 // withoutCommonFolder takes off the folders that all the files are in.

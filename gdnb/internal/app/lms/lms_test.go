@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 )
 
@@ -70,30 +71,30 @@ func (c course) collectFrom(assignment, archive, roster string) string {
 		return err.Error()
 	}
 	defer d.Close()
-	class, err := OpenClass(c.dir, c.recorded)
+	class, err := OpenClass(c.dir, assignment, c.recorded)
 	c.must(err)
 	var said strings.Builder
-	err = class.Collect(c.Context(), d, r, assignment, &said)
+	err = class.Collect(c.Context(), d, r, &said)
 	return fmt.Sprint(&said, err)
 }
 
 // giveBack returns what the teacher is told, the grades file and the names in the feedback zip.
-func (c course) giveBack(marks Marks, roster, column string) (said, grades string, names []string) {
+func (c course) giveBack(assignment string, marks Marks, roster, column string) (said, grades string, names []string) {
 	for student, grade := range marks.Grades {
-		grade.Max, grade.Feedback = 6, []string{c.temp(marks.Assignment+".html", "for "+student)}
+		grade.Max, grade.Feedback = 6, disk.Tree{assignment: []byte("for " + student)}
 		marks.Grades[student] = grade
 	}
 	r, err := ReadRoster(c.temp("roster.csv", roster))
 	c.must(err)
-	class, err := OpenClass(c.dir, c.recorded)
+	class, err := OpenClass(c.dir, assignment, c.recorded)
 	c.must(err)
 	var told strings.Builder
 	out := c.TempDir()
-	if err = r.ChooseColumn(column, marks.Assignment, assignments); err == nil {
-		err = class.Update(r, marks.Assignment)
+	if err = r.ChooseColumn(column, assignment, assignments); err == nil {
+		err = class.Update(r)
 	}
 	if err == nil {
-		class, _ = OpenClass(c.dir, c.recorded)
+		class, _ = OpenClass(c.dir, assignment, c.recorded)
 		err = class.Return(marks, r, out, &told)
 	}
 	if err != nil {
@@ -113,7 +114,7 @@ func (c course) has(pattern string, want files) {
 	c.Helper()
 	got := files{}
 	c.must(fs.WalkDir(os.DirFS(c.dir), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() && !isClutter(entry.Name()) && strings.HasPrefix(name, pattern) {
+		if err == nil && !entry.IsDir() && !disk.IsClutter(entry.Name()) && strings.HasPrefix(name, pattern) {
 			got[strings.TrimPrefix(name, pattern)] = jupytertest.Read(c, filepath.Join(c.dir, name))
 		}
 		return err
@@ -130,10 +131,10 @@ func (c course) equal(got, want any) {
 	}
 }
 
-func (c course) receipt(student, assignment string) receipt {
-	r, err := (&Class{dir: c.dir}).receipt(student, assignment)
-	c.must(err)
-	return r
+func (c course) student(id, assignment string) *student {
+	s := &student{id: id}
+	c.must((&Class{dir: c.dir, assignment: assignment}).load(s))
+	return s
 }
 
 const gradebook = `Student,ID,SIS User ID,SIS Login ID,Section,Quiz (70),Homework: hw1 (71),Current Score
@@ -168,8 +169,8 @@ func TestCanvas(t *testing.T) {
 	kept, _ := filepath.Glob(filepath.Join(c.dir, "replaced/ann/hw1/*/hw1.ipynb"))
 	c.equal(jupytertest.Read(t, strings.Join(kept, "")), "a")
 
-	marks := Marks{Assignment: "hw1", Grades: map[string]Grade{"ann": {Score: 4}, "ann2": {Score: 6}, "rob": {Score: 1, Withheld: "it waits"}}, MissingZero: true}
-	said, grades, names := c.giveBack(marks, gradebook, "")
+	marks := Marks{Grades: map[string]Grade{"ann": {Score: 4}, "ann2": {Score: 6}, "rob": {Score: 1, Withheld: "it waits"}}, MissingZero: true}
+	said, grades, names := c.giveBack("hw1", marks, gradebook, "")
 	jupytertest.Holds(t, said, "since it waits (1): rob", "a typed entry (1): dan", "a grade and no work (1): eve")
 	c.equal(grades, `Student,ID,SIS User ID,SIS Login ID,Section,Homework: hw1 (71)
 ,,,,,Manual Posting
@@ -182,11 +183,10 @@ func TestCanvas(t *testing.T) {
 `)
 	c.equal(names, []string{"leeann_12_503_hw1-1.ipynb", "leeann_LATE_11_601_hw1.ipynb"})
 
-	marks.Assignment = "hw2"
-	said, _, _ = c.giveBack(marks, gradebook, "")
+	said, _, _ = c.giveBack("hw2", marks, gradebook, "")
 	jupytertest.Holds(t, said, "--column", `"Quiz (70)"`)
 	marks.Overwrite = true
-	_, grades, _ = c.giveBack(marks, gradebook, "quiz")
+	_, grades, _ = c.giveBack("hw2", marks, gradebook, "quiz")
 	jupytertest.Holds(t, grades, "ann,A,3.33\n")
 }
 
@@ -206,9 +206,9 @@ func TestMoodle(t *testing.T) {
 	}
 	jupytertest.Holds(t, c.collect("hw1", first, ""), "from Moodle", "New (1): Zoë Ng", `"Li Wei 302": several students have this name`, "Time not known")
 	jupytertest.Holds(t, c.collect("hw1", first, worksheet(301)), "New (2): li1@example.org; li2@example.org", "Unchanged (1): Zoë Ng", "Nothing from (1): dan@")
-	c.equal(c.receipt("Zoë Ng", "hw1").Time, "2026-10-05 23:58")
+	c.equal(c.student("Zoë Ng", "hw1").receipt.Time, "2026-10-05 23:58")
 	jupytertest.Holds(t, c.collect("hw1", first, ""), "Unchanged (3)")
-	c.equal(c.receipt("li1@example.org", "hw1").Time, "2026-10-06 00:10")
+	c.equal(c.student("li1@example.org", "hw1").receipt.Time, "2026-10-06 00:10")
 
 	second := files{"Zoë Ng_302_assignsubmission_file/hw2.ipynb": "zz", "Li Wei_303_assignsubmission_file/hw2.ipynb": "11"}
 	jupytertest.Holds(t, c.collect("hw2", second, worksheet(301)), "the worksheet of the same assignment")
@@ -220,10 +220,10 @@ func TestMoodle(t *testing.T) {
 		"Zoë Ng/hw2/hw2.ipynb": "zz", "li1@example.org/hw2/hw2.ipynb": "11",
 	})
 
-	marks := Marks{Assignment: "hw2", Grades: map[string]Grade{"Zoë Ng": {Score: 7}, "li1@example.org": {Score: 1}}, StillOpen: []string{"dan@example.org"}}
-	said, _, _ := c.giveBack(marks, worksheet(301), "")
+	marks := Marks{Grades: map[string]Grade{"Zoë Ng": {Score: 7}, "li1@example.org": {Score: 1}}, StillOpen: []string{"dan@example.org"}}
+	said, _, _ := c.giveBack("hw2", marks, worksheet(301), "")
 	jupytertest.Holds(t, said, "the worksheet of another assignment")
-	said, grades, names := c.giveBack(marks, worksheet(302), "")
+	said, grades, names := c.giveBack("hw2", marks, worksheet(302), "")
 	jupytertest.Holds(t, said, "Extra credit cut", "work that is not collected (1): li2@", "yet to come (1): dan@")
 	c.equal(grades, "\ufeff"+`ID;Vollständiger Name;E-Mail-Adresse;Bewertung;Zuletzt geändert (Bewertung)
 Teilnehmer/in302;Zoë Ng;zoe@example.org;50,00;-
@@ -245,7 +245,7 @@ func TestMoodlesTimes(t *testing.T) {
 		}
 	}
 	const noon = "2026-10-06 12:00"
-	for given, want := range map[row]timing{
+	for given, want := range map[*row]timing{
 		{status: "Submitted for grading - Graded"}: {OnTime: true},
 		{status: ""}: {},
 		{status: "Submitted for grading - 2 days 3 hours late"}:                  {Late: true, LateBy: 51 * 3600},
@@ -285,7 +285,7 @@ func TestAFolderAndStudentsWhomTheCourseKnows(t *testing.T) {
 	jupytertest.Holds(t, c.collectFrom("hw1", folder, ""), "New (1): s02", `"link.ipynb": it is a link`)
 	c.collect("hw2", files{"Robert Ray_7_assignsubmission_file/hw2.ipynb": "bb"}, "Identifier,Full name,Email address,Grade,Maximum Grade\nParticipant 7,Robert Ray,Bob@example.org,,10\n")
 	c.has("submitted/", files{"s02/hw1/Ray, Bob.ipynb": "b", "s02/hw2/hw2.ipynb": "bb"})
-	_, grades, names := c.giveBack(Marks{Assignment: "hw1", Grades: map[string]Grade{"s02": {Score: 4.5}}}, "", "")
+	_, grades, names := c.giveBack("hw1", Marks{Grades: map[string]Grade{"s02": {Score: 4.5}}}, "", "")
 	c.equal(grades, "id,name,email,score,max_score\ns02,Robert Ray,Bob@example.org,4.50,6\n")
 	c.equal(names, []string{"s02/hw1-feedback.html"})
 }

@@ -48,42 +48,40 @@ func (r *Roster) readMoodle() {
 	name, email := either("Full name", 1), either("Email address", r.shaped(1, emailCell))
 	modified := either("Last modified (submission)", r.shaped(maximum+1, timeCell))
 	graded := either("Last modified (grade)", r.shaped(max(maximum, modified)+1, timeCell))
-	r.grade, r.maximum = either("Grade", maximum-1), cell(r.table[1], maximum)
+	r.grade, r.maximum = either("Grade", maximum-1), r.all[0].cell(maximum)
 	// Moodle would also import the feedback comments, which the worksheet has without their formatting.
-	r.keep = slices.DeleteFunc(columnsBefore(len(r.table[0])), func(column int) bool {
+	r.keep = slices.DeleteFunc(columnsBefore(len(r.headings)), func(column int) bool {
 		return !slices.Contains([]int{0, name, email, r.grade, graded}, column)
 	})
-	for i, cells := range r.table[1:] {
-		p := Person{Name: cell(cells, name), Email: cell(cells, email), Number: cell(cells, r.headed("ID number"))}
+	r.rows = r.all
+	for _, row := range r.rows {
+		row.who = Person{Name: row.cell(name), Email: row.cell(email), Number: row.cell(r.headed("ID number"))}
 		if name == status { // marking is anonymous
-			p.Name = cell(cells, 0)
+			row.who.Name = row.cell(0)
 		}
-		row := row{
-			index: i + 1, who: p, participant: participantCell.FindStringSubmatch(cell(cells, 0))[1],
-			status: cell(cells, status), group: cell(cells, group), due: wallTime(cell(cells, r.headed("Due date"))),
-		}
-		if text := cell(cells, modified); hasDigit(text) && !strings.HasPrefix(row.status, "No submission") {
+		row.participant = participantCell.FindStringSubmatch(row.cell(0))[1]
+		row.status, row.group, row.due = row.cell(status), row.cell(group), wallTime(row.cell(r.headed("Due date")))
+		if text := row.cell(modified); hasDigit(text) && !strings.HasPrefix(row.status, "No submission") {
 			row.modified = cmp.Or(wallTime(text), text)
 		}
-		r.rows = append(r.rows, row)
 	}
 }
 
 // group returns the rows and the members of the one group whose folder would have this name.
-func (r *Roster) group(folder string) (rows []row, members []string) {
+func (r *Roster) group(folder string) (rows []*row, members []string) {
 	for _, row := range r.rows {
 		if same(letters(folder), letters(row.group)) {
 			rows, members = append(rows, row), append(members, row.who.Name)
 		}
 	}
-	if slices.ContainsFunc(rows, func(row row) bool { return row.group != rows[0].group }) {
+	if slices.ContainsFunc(rows, func(row *row) bool { return row.group != rows[0].group }) {
 		return nil, nil
 	}
 	return rows, members
 }
 
 // shows reports whether the row is surely about the work that was collected.
-func (r row) shows(collected receipt) bool {
+func (r *row) shows(collected receipt) bool {
 	if collected.Group != "" && collected.Group != r.group {
 		return false
 	}
@@ -98,9 +96,9 @@ func (r row) shows(collected receipt) bool {
 	return err == nil && modified.Add(farthestWest).Before(when)
 }
 
-// A status is like "Submitted for grading - 2 days 3 hours late - Extension granted until: Monday, 5 October 2026, 1:00 PM".
-// In any language, a part that has a date is an extension, and any other part that has a number says how late the work is.
-func (r row) readStatus() (extension string, isLate bool) {
+// A status is like "Submitted for grading - 2 days late - Extension granted until: Monday, 5 October 2026, 1:00 PM".
+// In any language, a part that has a date is an extension, and any other that has a number says how late the work is.
+func (r *row) readStatus() (extension string, isLate bool) {
 	for part := range strings.SplitSeq(r.status, " - ") {
 		if timeCell.MatchString(part) {
 			extension = part
@@ -112,13 +110,13 @@ func (r row) readStatus() (extension string, isLate bool) {
 }
 
 // isDraft knows "Draft (not submitted)" and its translations by the brackets.
-func (r row) isDraft() bool {
+func (r *row) isDraft() bool {
 	state, _, _ := strings.Cut(r.status, " - ")
 	return strings.ContainsAny(state, "(（") || strings.HasPrefix(state, "Draft")
 }
 
 // deadline is the student's own, or "".
-func (r row) deadline() string {
+func (r *row) deadline() string {
 	if extension, _ := r.readStatus(); extension != "" {
 		return wallTime(extension)
 	}
@@ -126,7 +124,7 @@ func (r row) deadline() string {
 }
 
 // hasTimeLeft reports whether the student's own deadline may be yet to come.
-func (r row) hasTimeLeft() bool {
+func (r *row) hasTimeLeft() bool {
 	extension, _ := r.readStatus()
 	deadline, err := time.Parse(wallLayout, r.deadline())
 	if err != nil {
@@ -135,7 +133,7 @@ func (r row) hasTimeLeft() bool {
 	return deadline.Add(farthestWest).After(time.Now())
 }
 
-func (r row) timing() timing {
+func (r *row) timing() timing {
 	t := timing{Extended: r.deadline()}
 	modified, err := time.Parse(wallLayout, r.modified)
 	if err == nil {

@@ -1,13 +1,11 @@
 package lms
 
 import (
-	"encoding/json"
-	"errors"
+	"cmp"
 	"fmt"
-	"io/fs"
-	"os"
+	"path/filepath"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 // The hidden files below submitted/. They move with a folder that the teacher renames.
@@ -16,6 +14,35 @@ const (
 	historyFile = ".history.json"   // a history for each assignment
 	receiptFile = ".collected.json" // a receipt, beside the work
 )
+
+// A student is all that the course remembers of one.
+type student struct {
+	Person
+	id      string             // the name of the folder
+	isNew   bool               // whether the course did not know the student when it was opened
+	receipt receipt            // of the assignment in hand
+	past    history            // of that assignment
+	pasts   map[string]history // by assignment, as they are on disk
+}
+
+// A Person is who a student is.
+type Person struct {
+	Name     string `json:"name,omitempty"`
+	Email    string `json:"email,omitempty"`
+	Login    string `json:"login,omitempty"`
+	Number   string `json:"number,omitempty"` // the school's own
+	CanvasID string `json:"canvas_id,omitempty"`
+}
+
+// or fills in what p lacks.
+func (p Person) or(q Person) Person {
+	return Person{
+		Name: cmp.Or(p.Name, q.Name), Email: cmp.Or(p.Email, q.Email), Login: cmp.Or(p.Login, q.Login),
+		Number: cmp.Or(p.Number, q.Number), CanvasID: cmp.Or(p.CanvasID, q.CanvasID),
+	}
+}
+
+func (p Person) String() string { return cmp.Or(p.Name, p.Login, p.Email, p.CanvasID, p.Number) }
 
 // A receipt says how a student's work came in. Grading reads its timing and its members.
 type receipt struct {
@@ -50,11 +77,6 @@ func (r *receipt) retime(now timing) {
 	}
 }
 
-func (c *Class) receipt(student, assignment string) (r receipt, err error) {
-	err = readJSON(c.submitted(student, assignment, receiptFile), &r)
-	return r, err
-}
-
 // A history is what collect and return remember of one student and assignment, with or without work.
 type history struct {
 	Unplaced bool   `json:"unplaced,omitempty"` // whether the last download had something that may be theirs
@@ -62,53 +84,43 @@ type history struct {
 	Roster   string `json:"roster,omitempty"`   // the sum of the file in which it found no grade of the teacher's
 }
 
-func (c *Class) history(student, assignment string) (history, error) {
-	all := map[string]history{}
-	err := readJSON(c.submitted(student, historyFile), &all)
-	return all[assignment], err
+func (c *Class) submitted(parts ...string) string {
+	return filepath.Join(c.dir, "submitted", filepath.Join(parts...))
 }
 
-func (c *Class) remember(student, assignment string, change func(*history)) error {
-	all := map[string]history{}
-	if err := readJSON(c.submitted(student, historyFile), &all); err != nil {
-		return err
+func (c *Class) hasWork(s *student) bool { return disk.Exists(c.submitted(s.id, c.assignment)) }
+
+// load reads the records in a student's folder, which may have none.
+func (c *Class) load(s *student) error {
+	records := map[string]any{cardFile: &s.Person, historyFile: &s.pasts, c.assignment + "/" + receiptFile: &s.receipt}
+	for name, value := range records {
+		path := c.submitted(s.id, name)
+		if err := disk.ReadJSON(path, value); err != nil {
+			return fmt.Errorf("%s is damaged or cannot be read (%w): delete it, and collect again", path, err)
+		}
 	}
-	h := all[assignment]
-	change(&h)
-	if h == all[assignment] {
-		return nil
-	}
-	all[assignment] = h
-	if err := c.save(student); err != nil {
-		return err
-	}
-	return writeJSON(c.submitted(student, historyFile), all)
+	s.past = s.pasts[c.assignment]
+	return nil
 }
 
-// save makes a student's folder, and writes down who they are.
-func (c *Class) save(student string) error {
-	if err := os.MkdirAll(c.submitted(student), 0o755); err != nil {
-		return err
+// save makes the students' folders, and brings their records up to date.
+func (c *Class) save(students ...*student) error {
+	for _, s := range students {
+		records := map[string]any{cardFile: s.Person}
+		if s.past != s.pasts[c.assignment] {
+			if s.pasts == nil {
+				s.pasts = map[string]history{}
+			}
+			s.pasts[c.assignment], records[historyFile] = s.past, s.pasts
+		}
+		if s.receipt.System != "" {
+			records[c.assignment+"/"+receiptFile] = s.receipt
+		}
+		for name, value := range records {
+			if err := disk.Write(c.submitted(s.id, name), disk.JSON(value)); err != nil {
+				return err
+			}
+		}
 	}
-	return writeJSON(c.submitted(student, cardFile), c.students[student])
-}
-
-// readJSON leaves value as it is if there is no file.
-func readJSON(path string, value any) error {
-	content, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	if err == nil && json.Unmarshal(content, value) != nil {
-		return fmt.Errorf("%s is damaged: delete it, and collect again", path)
-	}
-	return err
-}
-
-func writeJSON(path string, value any) error {
-	content, err := json.MarshalIndent(value, "", " ")
-	if err != nil {
-		return err
-	}
-	return atomicfile.Write(path, append(content, '\n'))
+	return nil
 }

@@ -3,22 +3,21 @@ package lms
 import (
 	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
+	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 // Marks are a class's grades for one assignment, and how to return them.
 type Marks struct {
-	Assignment  string
 	Grades      map[string]Grade // by student, for all who handed in
 	StillOpen   []string         // the students whose deadline is yet to come; "" is the class
 	MissingZero bool             // whether no work gets 0
@@ -28,9 +27,9 @@ type Marks struct {
 // A Grade is one student's.
 type Grade struct {
 	Score, Max float64
-	Feedback   []string // the paths of its pages
-	Waits      bool     // for marks by hand
-	Withheld   string   // why else it cannot be given
+	Feedback   disk.Tree // a page for each notebook, by its name
+	Waits      bool      // for marks by hand
+	Withheld   string    // why else it cannot be given
 }
 
 var uploadSteps = map[string]string{
@@ -48,71 +47,39 @@ If the Canvas course has a late policy of its own, that applies on top of any pe
 }
 
 // Update takes from the roster who the students are and how late their work is. It comes before grading.
-func (c *Class) Update(roster *Roster, assignment string) error {
-	owners, err := c.owners(roster, assignment)
-	if err != nil {
+func (c *Class) Update(roster *Roster) error {
+	if err := c.match(roster); err != nil {
 		return err
 	}
-	for i, student := range owners {
-		if !c.hasWork(student, assignment) {
-			continue
-		}
-		r, err := c.receipt(student, assignment)
-		if row := roster.rows[i]; err == nil && row.modified != "" && row.shows(r) {
-			r.System = cmp.Or(r.System, moodle)
-			r.retime(row.timing())
-			err = writeJSON(c.submitted(student, assignment, receiptFile), r)
-		}
-		if err := errors.Join(err, c.save(student)); err != nil {
-			return err
+	var handedIn []*student
+	for _, row := range roster.rows {
+		if s := row.student; s != nil && c.hasWork(s) {
+			handedIn = append(handedIn, s)
+			if row.modified != "" && row.shows(s.receipt) {
+				s.receipt.System = cmp.Or(s.receipt.System, moodle)
+				s.receipt.retime(row.timing())
+			}
 		}
 	}
-	return nil
+	return c.save(handedIn...)
 }
 
 // Return writes grades.csv and feedback.zip into a folder, and prints what the teacher should know of them.
 func (c *Class) Return(marks Marks, roster *Roster, folder string, out io.Writer) error {
-	owners, err := c.owners(roster, marks.Assignment)
-	if err != nil {
+	if !roster.isGiven() {
+		roster = c.list()
+	} else if err := c.match(roster); err != nil {
 		return err
 	}
-	if roster == nil {
-		owners = slices.Sorted(maps.Keys(c.students))
-		roster = c.classList(owners)
-	}
-	if roster.system == plain {
-		roster.addScoreColumns(marks.most())
-	}
-	s, err := c.newSheet(marks, roster, owners)
-	if err != nil {
-		return err
-	}
+	s := &sheet{Marks: marks, class: c, roster: roster, feedback: disk.Tree{}, notes: notes{}}
 	if err := s.fill(); err != nil {
 		return err
 	}
-	if err := s.write(folder, out); err != nil {
-		return err
-	}
-	for _, what := range slices.Sorted(maps.Keys(s.notes)) {
-		list(out, what, s.notes[what])
-	}
-	fmt.Fprint(out, uploadSteps[roster.system])
-	return nil
-}
-
-func (s *sheet) write(folder string, out io.Writer) error {
-	feedback, err := zipped(s.feedback)
-	if err != nil {
-		return err
-	}
-	if err := os.MkdirAll(folder, 0o755); err != nil {
-		return err
-	}
 	gradesPath, feedbackPath := filepath.Join(folder, "grades.csv"), filepath.Join(folder, "feedback.zip")
-	if err := atomicfile.Write(feedbackPath, feedback); err != nil {
+	if err := disk.Write(feedbackPath, zipped(s.feedback)); err != nil {
 		return err
 	}
-	grades := s.roster.csv()
+	grades := roster.csv()
 	if old, err := os.ReadFile(gradesPath); err == nil && !bytes.Equal(old, grades) { // the teacher may have edited it
 		aside, err := atomicfile.MoveAside(gradesPath)
 		if err != nil {
@@ -120,43 +87,29 @@ func (s *sheet) write(folder string, out io.Writer) error {
 		}
 		fmt.Fprintln(out, "The earlier grades are kept in", aside)
 	}
-	if err := atomicfile.Write(gradesPath, grades); err != nil {
+	if err := disk.Write(gradesPath, grades); err != nil {
 		return err
 	}
-	for student, now := range s.returned {
-		if err := s.class.remember(student, s.Assignment, func(h *history) { *h = now }); err != nil {
+	if roster.system != plain {
+		if err := c.save(s.filled...); err != nil {
 			return err
 		}
 	}
-	heading := words.Quote(s.roster.table[0][s.roster.grade])
-	fmt.Fprintf(out, "Grades:   %s, %d of %s, column %s, out of %s\n",
-		gradesPath, s.filled, words.Count(len(s.owners), "row"), heading, s.roster.maximum)
-	fmt.Fprintf(out, "Feedback: %s\n", feedbackPath)
+	rows, heading := words.Count(len(roster.rows), "row"), words.Quote(roster.headings[roster.grade])
+	fmt.Fprintf(out, "Grades:   %s, %d of %s, column %s, out of %s\nFeedback: %s\n",
+		gradesPath, len(s.filled), rows, heading, roster.maximum, feedbackPath)
+	s.notes.print(out, slices.Sorted(maps.Keys(s.notes))...)
+	fmt.Fprint(out, uploadSteps[roster.system])
 	return nil
 }
 
-func (m Marks) most() (most float64) {
-	for _, grade := range m.Grades {
-		most = max(most, grade.Max)
+// list returns the class as a plain list.
+func (c *Class) list() *Roster {
+	r := &Roster{path: "the course", system: plain, separator: ',', headings: []string{"id", "name", "email"}}
+	slices.SortFunc(c.students, func(a, b *student) int { return strings.Compare(a.id, b.id) })
+	for _, s := range c.students {
+		r.rows = append(r.rows, &row{cells: []string{s.id, s.Name, s.Email}, who: s.Person, student: s})
 	}
-	return most
-}
-
-// classList is a plain list of some students.
-func (c *Class) classList(students []string) *Roster {
-	r := &Roster{path: "the course", separator: ',', table: [][]string{{"id", "name", "email"}}}
-	for _, id := range students {
-		r.table = append(r.table, []string{id, c.students[id].Name, c.students[id].Email})
-	}
-	r.readPlain()
+	r.all = r.rows
 	return r
-}
-
-func (r *Roster) addScoreColumns(most float64) {
-	r.grade, r.maximum = len(r.table[0]), strconv.FormatFloat(most, 'f', -1, 64)
-	r.keep = columnsBefore(r.grade + 2)
-	r.table[0] = append(r.table[0], "score", "max_score")
-	for _, row := range r.rows {
-		r.table[row.index] = append(r.table[row.index][:r.grade], "", r.maximum)
-	}
 }

@@ -14,64 +14,54 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
 const byteOrderMark = "\ufeff"
 
 // A Roster is Canvas's gradebook export, Moodle's grading worksheet, or a plain list of students.
-// A nil Roster is none.
 type Roster struct {
 	path, system string
-	separator    rune
-	marked       bool       // whether it began with a byte-order mark
-	table        [][]string // the heading first
-	rows         []row
 	sum          string // of the file
+	separator    rune
+	marked       bool // whether it began with a byte-order mark
+	headings     []string
+	all          []*row
+	rows         []*row // those that are students'
 
 	keep    []int  // the columns that go back
 	grade   int    // the column of grades
 	maximum string // what a grade is out of, as the file writes it
 }
 
-// A row is one student's.
 type row struct {
-	index int // in the table
-	who   Person
+	cells   []string
+	who     Person
+	student *student // nil unless it is sure
+
 	// Only Moodle's have these.
 	participant   string // its number, which is another for each assignment
 	status, group string
 	modified, due string // times, as wallTime writes them if it can
 }
 
-// ReadRoster reads the file at path, and tells which system wrote it. It returns nil for no path.
+// cell returns "" for column -1, which is one that was not found.
+func (r *row) cell(column int) string {
+	if column < 0 || column >= len(r.cells) {
+		return ""
+	}
+	return clean(r.cells[column])
+}
+
+// ReadRoster reads the file at path, and tells which system wrote it. With no path, the roster lists nobody.
 func ReadRoster(path string) (*Roster, error) {
-	if path == "" {
-		return nil, nil
+	r := &Roster{path: path, system: plain, separator: ','}
+	if !r.isGiven() {
+		return r, nil
 	}
-	content, err := os.ReadFile(path)
-	if err != nil {
-		return nil, fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
-	}
-	if !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
-		return nil, fmt.Errorf("%s is not UTF-8 text: use the CSV file as it was downloaded, or save it as CSV UTF-8", path)
-	}
-	r := &Roster{path: path, separator: ',', sum: sumOf(map[string][]byte{"": content})}
-	content, r.marked = bytes.CutPrefix(content, []byte(byteOrderMark))
-	if i := bytes.IndexAny(content, ",;\t"); i >= 0 {
-		r.separator = rune(content[i])
-	}
-	reader := csv.NewReader(bytes.NewReader(content))
-	reader.Comma, reader.FieldsPerRecord = r.separator, -1
-	if r.table, err = reader.ReadAll(); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	r.table = slices.DeleteFunc(r.table, func(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" })
-	if len(r.table) < 2 {
-		return nil, fmt.Errorf("%s lists no student", path)
-	}
-	for i, cells := range r.table {
-		r.table[i] = append(cells, make([]string, max(0, len(r.table[0])-len(cells)))...)
+	if err := r.readTable(); err != nil {
+		return nil, err
 	}
 	switch {
 	case r.headed("SIS Login ID", "SIS User ID") >= 0, r.headed("ID") >= 0 && r.headed("Section") >= 0:
@@ -82,15 +72,50 @@ func ReadRoster(path string) (*Roster, error) {
 		r.readPlain()
 	}
 	if len(r.rows) == 0 {
-		return nil, fmt.Errorf("%s is not Canvas's gradebook export, Moodle's grading worksheet, or a list with a column id, name or email", path)
+		return nil, fmt.Errorf("%s is not Canvas's gradebook export, Moodle's grading worksheet, "+
+			"or a list with a column id, name or email", path)
 	}
 	return r, nil
+}
+
+func (r *Roster) isGiven() bool { return r.path != "" }
+
+func (r *Roster) readTable() error {
+	content, err := os.ReadFile(r.path)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", r.path, errors.Unwrap(err))
+	}
+	if !utf8.Valid(content) || bytes.IndexByte(content, 0) >= 0 {
+		const advice = "use the CSV file as it was downloaded, or save it as CSV UTF-8"
+		return fmt.Errorf("%s is not UTF-8 text: %s", r.path, advice)
+	}
+	r.sum = disk.Tree{"": content}.Sum()
+	content, r.marked = bytes.CutPrefix(content, []byte(byteOrderMark))
+	if i := bytes.IndexAny(content, ",;\t"); i >= 0 {
+		r.separator = rune(content[i])
+	}
+	reader := csv.NewReader(bytes.NewReader(content))
+	reader.Comma, reader.FieldsPerRecord = r.separator, -1
+	table, err := reader.ReadAll()
+	if err != nil {
+		return fmt.Errorf("%s: %w", r.path, err)
+	}
+	table = slices.DeleteFunc(table, func(cells []string) bool { return clean(strings.Join(cells, "")) == "" })
+	if len(table) < 2 {
+		return fmt.Errorf("%s lists no student", r.path)
+	}
+	r.headings = table[0]
+	for _, cells := range table[1:] {
+		missing := make([]string, max(0, len(r.headings)-len(cells)))
+		r.all = append(r.all, &row{cells: append(cells, missing...)})
+	}
+	return nil
 }
 
 // headed returns the column that has the first of these headings to be found, or -1.
 func (r *Roster) headed(headings ...string) int {
 	for _, heading := range headings {
-		if i := slices.IndexFunc(r.table[0], func(h string) bool { return letters(h) == letters(heading) }); i >= 0 {
+		if i := slices.IndexFunc(r.headings, func(h string) bool { return letters(h) == letters(heading) }); i >= 0 {
 			return i
 		}
 	}
@@ -100,71 +125,66 @@ func (r *Roster) headed(headings ...string) int {
 // shaped returns the first column, from the one given, whose cells all have a shape, or -1.
 // Moodle's headings are in the site's language, but its columns keep their order.
 func (r *Roster) shaped(from int, shape *regexp.Regexp) int {
-	for column := from; column < len(r.table[0]); column++ {
-		if !slices.ContainsFunc(r.table[1:], func(cells []string) bool { return !shape.MatchString(cell(cells, column)) }) {
+	for column := from; column < len(r.headings); column++ {
+		if !slices.ContainsFunc(r.all, func(row *row) bool { return !shape.MatchString(row.cell(column)) }) {
 			return column
 		}
 	}
 	return -1
 }
 
-func cell(cells []string, column int) string {
-	if column < 0 || column >= len(cells) {
-		return ""
-	}
-	return clean(cells[column])
-}
-
-var canvasColumn = regexp.MustCompile(`^(.*) \(\d+\)$`)
-
 func (r *Roster) readCanvas() {
 	r.system = canvas
-	for i, cells := range r.table[1:] {
-		get := func(headings ...string) string { return cell(cells, r.headed(headings...)) }
-		p := Person{Name: cell(cells, 0), Login: get("SIS Login ID"), Number: get("SIS User ID"), CanvasID: get("ID")}
+	for _, row := range r.all {
+		get := func(headings ...string) string { return row.cell(r.headed(headings...)) }
+		row.who = Person{Name: row.cell(0), Login: get("SIS Login ID"), Number: get("SIS User ID"), CanvasID: get("ID")}
 		if first := get("FirstName"); first != "" {
-			p.Name += ", " + first
+			row.who.Name += ", " + first
 		}
-		if p.CanvasID != "" {
-			r.rows = append(r.rows, row{index: i + 1, who: p})
+		if row.who.CanvasID != "" {
+			r.rows = append(r.rows, row)
 		}
 	}
 }
 
 func (r *Roster) readPlain() {
-	r.system = plain
-	for i, cells := range r.table[1:] {
-		get := func(headings ...string) string { return cell(cells, r.headed(headings...)) }
-		p := Person{
-			Name:  cmp.Or(get("name", "full name", "student"), strings.TrimSpace(get("first_name")+" "+get("last_name"))),
+	for _, row := range r.all {
+		get := func(headings ...string) string { return row.cell(r.headed(headings...)) }
+		row.who = Person{
+			Name:  cmp.Or(get("name", "full name", "student"), clean(get("first_name")+" "+get("last_name"))),
 			Email: get("email", "email address"),
 			Login: get("id", "student_id", "login", "username"),
 		}
-		if p != (Person{}) {
-			r.rows = append(r.rows, row{index: i + 1, who: p})
+		if row.who != (Person{}) {
+			r.rows = append(r.rows, row)
 		}
 	}
 }
 
-func (r *Roster) people() (all []Person) {
+// addScoreColumns gives a plain list a place for grades.
+func (r *Roster) addScoreColumns(most float64) {
+	r.grade, r.maximum = len(r.headings), strconv.FormatFloat(most, 'f', -1, 64)
+	r.keep, r.headings = columnsBefore(r.grade+2), append(r.headings, "score", "max_score")
 	for _, row := range r.rows {
-		all = append(all, row.who)
+		row.cells = append(row.cells[:r.grade], "", r.maximum)
 	}
-	return all
 }
+
+var canvasColumn = regexp.MustCompile(`^(.*) \(\d+\)$`)
 
 // ChooseColumn finds the assignment's column in a Canvas export, where the teacher may have named it otherwise.
 // A wrong one would overwrite another assignment's grades.
 func (r *Roster) ChooseColumn(heading, assignment string, all []string) error {
-	if r == nil || r.system != canvas {
+	if r.system != canvas {
 		if heading != "" {
 			return errors.New("--column is for a gradebook export from Canvas, given with --roster")
 		}
 		return nil
 	}
-	columns := slices.DeleteFunc(slices.Clone(r.table[0]), func(h string) bool { return !canvasColumn.MatchString(h) })
+	columns := slices.DeleteFunc(slices.Clone(r.headings), func(h string) bool { return !canvasColumn.MatchString(h) })
 	if len(columns) == 0 {
-		return fmt.Errorf("%s has no assignment's column: make the assignment in Canvas, then export the gradebook again", r.path)
+		const advice = "make the assignment in Canvas, then export the gradebook again"
+		return fmt.Errorf("%s has no assignment's column: %s", r.path, advice)
 	}
 	found := columnsFor(assignment, columns)
 	isAnothers := slices.ContainsFunc(all, func(other string) bool { return len(columnsFor(other, columns)) > 0 })
@@ -174,14 +194,15 @@ func (r *Roster) ChooseColumn(heading, assignment string, all []string) error {
 		found = columns
 	}
 	if len(found) != 1 {
-		return fmt.Errorf("say with --column which column of %s is for %s: it has %s", r.path, assignment, words.Names(columns, 30))
+		return fmt.Errorf("say with --column which column of %s is for %s: it has %s",
+			r.path, assignment, words.Names(columns, 30))
 	}
-	r.grade = slices.Index(r.table[0], found[0])
+	r.grade = slices.Index(r.headings, found[0])
 	// Canvas would also import the custom columns, which follow Section.
-	r.keep = append(columnsBefore(cmp.Or(r.headed("Section")+1, slices.Index(r.table[0], columns[0]))), r.grade)
-	for _, cells := range r.table[1:] { // Points Possible, and perhaps a posting policy
-		if _, err := number(cells[r.grade]); err == nil && cell(cells, r.headed("ID")) == "" {
-			r.maximum = cell(cells, r.grade)
+	r.keep = append(columnsBefore(cmp.Or(r.headed("Section")+1, slices.Index(r.headings, columns[0]))), r.grade)
+	for _, row := range r.all { // Points Possible, and perhaps a posting policy
+		if _, err := number(row.cell(r.grade)); err == nil && row.who.CanvasID == "" {
+			r.maximum = row.cell(r.grade)
 		}
 	}
 	return nil
@@ -189,12 +210,13 @@ func (r *Roster) ChooseColumn(heading, assignment string, all []string) error {
 
 // columnsFor returns the headings that are the name, or failing that have it among their words.
 func columnsFor(name string, headings []string) []string {
+	spaced := func(text string) string { return " " + strings.Join(wordsOf(text), " ") + " " }
 	var exact, partial []string
 	for _, heading := range headings {
 		title := canvasColumn.FindStringSubmatch(heading)[1]
 		if letters(title) == letters(name) || heading == name {
 			exact = append(exact, heading)
-		} else if strings.Contains(" "+strings.Join(wordsOf(title), " ")+" ", " "+strings.Join(wordsOf(name), " ")+" ") {
+		} else if strings.Contains(spaced(title), spaced(name)) {
 			partial = append(partial, heading)
 		}
 	}
@@ -210,9 +232,6 @@ func columnsBefore(end int) (columns []int) {
 	}
 	return columns
 }
-
-// entry is what a row has for a grade.
-func (r *Roster) entry(row row) string { return cell(r.table[row.index], r.grade) }
 
 var numberCell = regexp.MustCompile(`^(\d[\d.,\p{Zs}]*?)(?:[.,](\d+))?$`)
 
@@ -241,16 +260,16 @@ func (r *Roster) csv() []byte {
 	}
 	w := csv.NewWriter(&text)
 	w.Comma = r.separator
-	for _, cells := range r.table {
+	for _, row := range append([]*row{{cells: r.headings}}, r.all...) {
 		var kept []string
 		for _, column := range r.keep {
-			value := cell(cells, column)
+			value := row.cell(column)
 			// Students choose their own names, which a spreadsheet must not run. The systems go by number.
 			isName := column < 2 || r.system == plain
 			if isName && len(value) > 1 && strings.IndexAny(value, "=+-@") == 0 {
-				kept = append(kept, "'"+cells[column])
-			} else if column < len(cells) {
-				kept = append(kept, cells[column])
+				kept = append(kept, "'"+row.cells[column])
+			} else if column < len(row.cells) {
+				kept = append(kept, row.cells[column])
 			}
 		}
 		_ = w.Write(kept) // a buffer takes all

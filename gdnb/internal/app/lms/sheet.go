@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
 
@@ -17,113 +18,95 @@ type sheet struct {
 	class    *Class
 	roster   *Roster
 	maximum  float64
-	owners   []string           // the student of each row, or ""
-	unlisted []string           // the students who have work and no row
-	receipts map[string]receipt // by student
+	unlisted []string // the students who have work and no row
 
-	filled   int
-	returned map[string]history  // by student
-	feedback map[string][]byte   // by name in the zip
-	notes    map[string][]string // the students of whom each is true
+	filled   []*student
+	feedback disk.Tree
+	notes    notes
 }
 
-func (c *Class) newSheet(marks Marks, roster *Roster, owners []string) (s *sheet, err error) {
-	s = &sheet{
-		Marks: marks, class: c, roster: roster, owners: owners, receipts: map[string]receipt{},
-		returned: map[string]history{}, feedback: map[string][]byte{}, notes: map[string][]string{},
-	}
-	if s.maximum, err = number(roster.maximum); roster.system != plain && (err != nil || s.maximum == 0) {
-		return nil, fmt.Errorf("%s gives no points for the assignment: have %s grade it in points, then download it again",
-			roster.path, roster.system)
-	}
-	for student := range marks.Grades {
-		if s.receipts[student], err = c.receipt(student, marks.Assignment); err != nil {
-			return nil, err
-		}
-		if !slices.Contains(owners, student) {
-			s.unlisted = append(s.unlisted, student)
-			s.note("No grade returned, since "+roster.path+" has no row that is surely theirs", student)
+func (s *sheet) fill() (err error) {
+	r, most := s.roster, 0.0
+	for id, grade := range s.Grades {
+		most = max(most, grade.Max)
+		if !slices.ContainsFunc(r.rows, func(row *row) bool { return row.student != nil && row.student.id == id }) {
+			s.unlisted = append(s.unlisted, id)
+			s.notes.add("No grade returned, since "+r.path+" has no row that is surely theirs", id)
 		}
 	}
-	if len(s.unlisted) == len(marks.Grades) {
-		return nil, fmt.Errorf("%s lists nobody who handed in %s: is it from the same course? If so, collect again with it",
-			roster.path, marks.Assignment)
+	if r.system == plain {
+		r.addScoreColumns(most)
+	}
+	if s.maximum, err = number(r.maximum); r.system != plain && (err != nil || s.maximum == 0) {
+		return fmt.Errorf("%s gives no points for the assignment: have %s grade it in points, then download it again",
+			r.path, r.system)
+	}
+	if len(s.unlisted) == len(s.Grades) {
+		return fmt.Errorf("%s lists nobody who handed in %s: is it from the same course? If so, collect again with it",
+			r.path, s.class.assignment)
 	}
 	s.shareInGroups()
-	return s, nil
-}
-
-// shareInGroups lets the teacher mark a Moodle group's work once: a member who waits gets a marked member's grade.
-func (s *sheet) shareInGroups() {
-	s.Grades = maps.Clone(s.Grades)
-	work := func(student string) string {
-		return fmt.Sprint(s.receipts[student].Group, s.receipts[student].Versions)
-	}
-	students := slices.Sorted(maps.Keys(s.Grades))
-	for _, student := range students {
-		marked := slices.IndexFunc(students, func(other string) bool {
-			return work(other) == work(student) && !s.Grades[other].Waits && s.Grades[other].Withheld == ""
-		})
-		if s.receipts[student].Group != "" && s.Grades[student].Waits && marked >= 0 {
-			s.Grades[student] = s.Grades[students[marked]]
-			s.note("Given the grade of "+students[marked]+", whose group's work you marked", student)
-		}
-	}
-}
-
-func (s *sheet) note(what, student string) { s.notes[what] = append(s.notes[what], student) }
-
-func (s *sheet) fill() error {
-	for i, row := range s.roster.rows {
-		student := s.owners[i]
-		past, err := s.class.history(student, s.Assignment)
-		if err != nil {
-			return err
-		}
-		if why := s.doubt(row, student, past); why != "" {
-			s.note("Left as it was, since "+why, cmp.Or(student, row.who.String()))
-			continue
-		}
-		if s.enter(row, student, past) {
-			s.filled++
-			if err := s.addFeedback(student); err != nil {
-				return err
-			}
+	for _, row := range r.rows {
+		if row.student == nil {
+			s.notes.add("Left as it was, since the row could be that of several students", row.who.String())
+		} else if why := s.doubt(row); why != "" {
+			s.notes.add("Left as it was, since "+why, row.student.id)
+		} else {
+			s.enter(row)
 		}
 	}
 	return nil
 }
 
+// shareInGroups lets the teacher mark a Moodle group's work once: a member who waits gets a marked member's grade.
+func (s *sheet) shareInGroups() {
+	s.Grades = maps.Clone(s.Grades)
+	for _, member := range s.class.students {
+		if member.receipt.Group == "" || !s.Grades[member.id].Waits {
+			continue
+		}
+		marked := ids(s.class.those(Person{}, func(other *student) bool {
+			grade, handedIn := s.Grades[other.id]
+			mine, theirs := member.receipt, other.receipt
+			isSameWork := mine.Group == theirs.Group && slices.Equal(mine.Versions, theirs.Versions)
+			return handedIn && isSameWork && !grade.Waits && grade.Withheld == ""
+		}))
+		if len(marked) > 0 {
+			s.Grades[member.id] = s.Grades[marked[0]]
+			s.notes.add("Given the grade of "+marked[0]+", whose group's work you marked", member.id)
+		}
+	}
+}
+
 // doubt says why a row cannot be given a grade, or returns "".
-func (s *sheet) doubt(row row, student string, past history) string {
-	grade, handedIn := s.Grades[student]
-	similar := slices.DeleteFunc(s.class.similar(row.who.Name), func(id string) bool {
+func (s *sheet) doubt(row *row) string {
+	owner := row.student
+	grade, handedIn := s.Grades[owner.id]
+	similar := slices.DeleteFunc(ids(s.class.similar(row.who.Name)), func(id string) bool {
 		return !slices.Contains(s.unlisted, id)
 	})
 	switch {
-	case student == "":
-		return "the row could be that of several students"
 	case len(similar) > 0:
 		return "the work of " + words.List(similar, "or") + " may be by the same person"
 	case row.isDraft():
 		return "the work is a draft, and was not submitted"
 	case !handedIn && row.modified != "":
 		return "Moodle has work that is not collected"
-	case past.Unplaced && (!handedIn || s.receipts[student].Collected != ""):
+	case owner.past.Unplaced && (!handedIn || owner.receipt.Collected != ""):
 		return "collect could not place something that may be theirs, such as a typed entry"
-	case handedIn && s.roster.system == moodle && !row.shows(s.receipts[student]):
+	case handedIn && s.roster.system == moodle && !row.shows(owner.receipt):
 		return "the worksheet may show other work than was collected, such as newer work: download and collect again"
 	case grade.Waits:
 		return "the work waits for your marks in Formgrader"
 	case handedIn:
 		return grade.Withheld
-	case s.roster.entry(row) != "":
+	case row.cell(s.roster.grade) != "":
 		return "there is a grade and no work"
-	case s.isForCanvasGroups():
+	case s.roster.system == canvas && slices.ContainsFunc(s.roster.rows, s.hasGroupsFile):
 		return "there is no work of their own: Canvas copies one member's grade to the rest of a group"
-	case row.hasTimeLeft() || slices.Contains(s.StillOpen, "") || slices.Contains(s.StillOpen, student):
+	case row.hasTimeLeft() || slices.Contains(s.StillOpen, "") || slices.Contains(s.StillOpen, owner.id):
 		return "there is no work and the deadline is yet to come"
-	case len(s.unlisted) > 0 && s.class.isNew[student]:
+	case len(s.unlisted) > 0 && owner.isNew:
 		return "the row may belong to work that has none"
 	case !s.MissingZero:
 		return "there is no work; --missing-zero writes 0"
@@ -131,63 +114,49 @@ func (s *sheet) doubt(row row, student string, past history) string {
 	return ""
 }
 
-// isForCanvasGroups reports whether a file has another name than its student's, as Canvas names a group's.
-func (s *sheet) isForCanvasGroups() bool {
+// hasGroupsFile reports whether a row's file has another name than its student's, as Canvas names a group's.
+func (s *sheet) hasGroupsFile(row *row) bool {
+	if row.student == nil {
+		return false
+	}
 	// Older versions of Canvas drop a letter that has an accent.
 	ascii := func(name string) string {
 		return only(letters(name), func(r rune) bool { return r <= unicode.MaxASCII })
 	}
-	for i, student := range s.owners {
-		parts := canvasFile.FindStringSubmatch(s.receipts[student].Prefix + "file")
-		name := s.roster.rows[i].who.Name
-		if parts != nil && s.roster.system == canvas && ascii(parts[1]) != ascii(name) && !similarName(parts[1], name) {
-			return true
-		}
-	}
-	return false
+	parts := canvasFile.FindStringSubmatch(row.student.receipt.Prefix + "file")
+	return parts != nil && ascii(parts[1]) != ascii(row.who.Name) && !similarName(parts[1], row.who.Name)
 }
 
-// enter writes the student's grade, unless the teacher's is there, and reports whether the row now has it.
-func (s *sheet) enter(row row, student string, past history) bool {
-	grade, handedIn := s.Grades[student]
+// enter writes the student's grade and adds the feedback, unless the teacher's grade is there.
+func (s *sheet) enter(row *row) {
+	r, owner := s.roster, row.student
+	grade, handedIn := s.Grades[owner.id]
 	scaled := grade.Score * s.maximum / cmp.Or(grade.Max, 1)
-	if scaled > s.maximum+0.005 && s.roster.system == moodle {
+	if scaled > s.maximum+0.005 && r.system == moodle {
 		scaled = s.maximum
-		s.note("Extra credit cut to the maximum, since Moodle takes no more", student)
+		s.notes.add("Extra credit cut to the maximum, since Moodle takes no more", owner.id)
 	}
-	old, text := s.roster.entry(row), s.roster.format(scaled)
-	both := fmt.Sprintf("%s (yours %s, gdnb's %s)", student, old, text)
+	old, text := row.cell(r.grade), r.format(scaled)
+	both := fmt.Sprintf("%s (yours %s, gdnb's %s)", owner.id, old, text)
 	switch {
-	case old == "" || s.roster.displays(old, text) || s.roster.displays(old, past.Returned) || past.Roster == s.roster.sum:
-		past.Roster = s.roster.sum
+	case old == "" || r.displays(old, text) || r.displays(old, owner.past.Returned) || owner.past.Roster == r.sum:
+		owner.past.Roster = r.sum
 	case s.Overwrite:
-		s.note("Overwritten", both)
+		s.notes.add("Overwritten", both)
 	default:
-		s.note("Left as it was, since you entered a grade; --overwrite replaces it", both)
-		return false
+		s.notes.add("Left as it was, since you entered a grade; --overwrite replaces it", both)
+		return
 	}
+	row.cells[r.grade], owner.past.Returned = text, text
+	s.filled = append(s.filled, owner)
 	if !handedIn {
-		s.note("Given 0, since there is no work", student)
+		s.notes.add("Given 0, since there is no work", owner.id)
+		return
 	}
-	s.roster.table[row.index][s.roster.grade] = text
-	if s.roster.system != plain {
-		past.Returned = text
-		s.returned[student] = past
+	if owner.receipt.Prefix == "" && r.system != plain {
+		s.notes.add("Feedback to send by hand, since "+r.system+" gave the work no number", owner.id)
 	}
-	return true
-}
-
-func (s *sheet) addFeedback(student string) error {
-	r, pages := s.receipts[student], s.Grades[student].Feedback
-	if len(pages) == 0 {
-		return nil
-	}
-	if r.Prefix == "" && s.roster.system != plain {
-		s.note("Feedback to send by hand, since "+s.roster.system+" gave the work no number", student)
-	}
-	files, err := r.feedbackFiles(student, pages)
-	maps.Copy(s.feedback, files)
-	return err
+	maps.Copy(s.feedback, owner.feedbackFiles(grade.Feedback))
 }
 
 // displays reports whether a cell is a grade that gdnb wrote, as the system would show it.

@@ -9,6 +9,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 )
 
@@ -29,17 +30,17 @@ func TestMoodleGroups(t *testing.T) {
 	c.has("submitted/", files{
 		"ann@example.org/hw1/hw1.ipynb": "r", "bob@example.org/hw1/hw1.ipynb": "r", "eve@example.org/hw1/hw1.ipynb": "d",
 	})
-	c.equal(c.receipt("bob@example.org", "hw1").Members, []string{"ann", "bob"})
+	c.equal(c.student("bob@example.org", "hw1").receipt.Members, []string{"ann", "bob"})
 
 	// The teacher has marked the work of one member.
-	marks := Marks{Assignment: "hw1", Grades: map[string]Grade{
+	marks := Marks{Grades: map[string]Grade{
 		"ann@example.org": {Score: 3, Waits: true}, "bob@example.org": {Score: 5}, "eve@example.org": {Score: 1},
 	}}
-	said, grades, names := c.giveBack(marks, sheet, "")
+	said, grades, names := c.giveBack("hw1", marks, sheet, "")
 	jupytertest.Holds(t, grades, "ann@example.org,5.00", "bob@example.org,5.00", "eve@example.org,1.00")
 	jupytertest.Holds(t, said, "Feedback to send by hand, since Moodle gave the work no number (1): eve@")
 	c.equal(names, []string{"Red team_3_assignsubmission_file/hw1-feedback.html", "eve@example.org/hw1-feedback.html"})
-	_, grades, _ = c.giveBack(marks, strings.Replace(sheet, "Red_team", "Blue", 1), "")
+	_, grades, _ = c.giveBack("hw1", marks, strings.Replace(sheet, "Red_team", "Blue", 1), "")
 	jupytertest.Holds(t, grades, "ann@example.org,,", "bob@example.org,5.00")
 }
 
@@ -57,8 +58,8 @@ func TestOnlyGdnbsLastGradeIsReplaced(t *testing.T) {
 		{"", 5, "8.33"}, {"8.3", 4, "6.67"}, {"8.3", 4, "6.67"}, // the same command again
 		{"6.7", 6, "10.00"}, {"8.3", 6, "8.3"}, {"9.0", 6, "9.0"},
 	} {
-		marks := Marks{Assignment: "hw1", Grades: map[string]Grade{"ann@example.org": {Score: step.score}}}
-		_, grades, _ := c.giveBack(marks, sheet(step.found), "")
+		marks := Marks{Grades: map[string]Grade{"ann@example.org": {Score: step.score}}}
+		_, grades, _ := c.giveBack("hw1", marks, sheet(step.found), "")
 		jupytertest.Holds(t, grades, "ann@example.org,"+step.want+",-")
 	}
 }
@@ -67,26 +68,25 @@ func TestNewerWorkNeedsANewDownload(t *testing.T) {
 	c, download := newCourse(t), files{"Ann_1_assignsubmission_file/hw1.ipynb": "a"}
 	first := headings + "Participant 1,Ann,ann@example.org,Submitted for grading,,,6," + monday + ",-\n"
 	second := strings.NewReplacer("5:00", "9:00", "grading", "grading - 3 hours late").Replace(first)
-	marks := Marks{Assignment: "hw1", Grades: map[string]Grade{"ann@example.org": {Score: 6}}}
+	marks := Marks{Grades: map[string]Grade{"ann@example.org": {Score: 6}}}
 	archive := c.temp("work.zip", zipOf(download))
 	c.collectFrom("hw1", archive, first)
 	jupytertest.Holds(t, c.collectFrom("hw1", archive, second), isStale)
-	said, _, _ := c.giveBack(marks, second, "")
+	said, _, _ := c.giveBack("hw1", marks, second, "")
 	jupytertest.Holds(t, said, "0 of 1 row", "newer work")
 
 	// The new download has the same work, which was on time.
 	c.must(os.Chtimes(archive, time.Time{}, time.Now().Add(time.Hour)))
 	jupytertest.Holds(t, c.collectFrom("hw1", archive, second), "Unchanged")
-	said, _, _ = c.giveBack(marks, second, "")
+	said, _, _ = c.giveBack("hw1", marks, second, "")
 	jupytertest.Holds(t, said, "1 of 1 row")
-	c.equal(c.receipt("ann@example.org", "hw1").timing, timing{Time: "2020-10-05 17:00", OnTime: true})
+	c.equal(c.student("ann@example.org", "hw1").receipt.timing, timing{Time: "2020-10-05 17:00", OnTime: true})
 }
 
 func TestCanvasGetsBackAZipForAZip(t *testing.T) {
 	c := newCourse(t)
 	c.collect("hw1", files{"leeann_11_501_all.zip": zipOf(files{"hw1.ipynb": "a"}), "leeann_11_502_data.csv": "1"}, gradebook)
-	returned, err := c.receipt("ann", "hw1").feedbackFiles("ann", []string{c.temp("hw1.html", "page")})
-	c.must(err)
+	returned := c.student("ann", "hw1").feedbackFiles(disk.Tree{"hw1": []byte("page")})
 	content := returned["leeann_11_501_all.zip"]
 	archive, err := zip.NewReader(bytes.NewReader(content), int64(len(content)))
 	c.must(err)

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"cmp"
 	"fmt"
 	"os"
 	"path"
@@ -11,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
 
@@ -21,21 +21,21 @@ const courseFile = "gdnb-course.json"
 
 // contents are the teacher's files in a site.
 type contents struct {
-	site      site
+	site      disk.Tree
 	dir, out  string   // with no links in them
 	notebooks []string // the shallowest first
 	others    int
 	bytes     int64
 }
 
-// addContents adds all that is in dir but hidden files and sites, with the listings that JupyterLite reads.
-func (s site) addContents(dir, out string) (*contents, error) {
+// readContents takes all that is in dir but hidden files and sites, and adds the listings that JupyterLite reads.
+func readContents(dir, out string) (*contents, error) {
 	if info, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("there is no folder %s", dir)
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file: name the folder that holds the notebooks and their data", dir)
 	}
-	c := &contents{site: s, dir: resolved(dir), out: resolved(out)}
+	c := &contents{site: disk.Tree{}, dir: resolved(dir), out: resolved(out)}
 	if isWithin(c.dir, c.out) {
 		return nil, fmt.Errorf("the site cannot be written over %s: name another folder with -o", dir)
 	}
@@ -45,7 +45,7 @@ func (s site) addContents(dir, out string) (*contents, error) {
 	if len(c.notebooks) == 0 {
 		return nil, fmt.Errorf("there is no notebook in %s", dir)
 	}
-	slices.SortStableFunc(c.notebooks, func(a, b string) int { return cmp.Compare(strings.Count(a, "/"), strings.Count(b, "/")) })
+	slices.SortStableFunc(c.notebooks, func(a, b string) int { return strings.Count(a, "/") - strings.Count(b, "/") })
 	return c, nil
 }
 
@@ -61,11 +61,6 @@ func resolved(path string) string {
 func isWithin(path, folder string) bool {
 	below, err := filepath.Rel(folder, path)
 	return err == nil && filepath.IsLocal(below)
-}
-
-func exists(path ...string) bool {
-	_, err := os.Stat(filepath.Join(path...))
-	return err == nil
 }
 
 // An entry is a file or folder as Jupyter's contents API describes it.
@@ -91,7 +86,7 @@ func (c *contents) addFolder(folder string) error {
 	listing := []entry{}
 	for _, file := range found {
 		name, whole := path.Join(folder, file.Name()), filepath.Join(dir, file.Name())
-		if strings.HasPrefix(file.Name(), ".") || whole == c.out || exists(whole, recordFile) {
+		if strings.HasPrefix(file.Name(), ".") || whole == c.out || disk.Exists(whole, recordFile) {
 			continue
 		}
 		info, err := file.Info()
@@ -101,11 +96,11 @@ func (c *contents) addFolder(folder string) error {
 		e := entry{file.Name(), name, "file", info.Size(), info.ModTime().UTC(), info.ModTime().UTC(), true}
 		switch {
 		case strings.ContainsAny(e.Name, `%#?:\`):
-			err = fmt.Errorf(`JupyterLite cannot open %s, because its name has one of %% # ? : \ in it: rename it`, whole)
+			err = fmt.Errorf(`JupyterLite cannot open %s, as its name has one of %% # ? : \ in it: rename it`, whole)
 		case info.IsDir():
 			e.Type, err = "directory", c.addFolder(name)
 		case !info.Mode().IsRegular():
-			err = fmt.Errorf("%s is a link or a device, which could publish what is elsewhere: put a copy in its place", whole)
+			err = fmt.Errorf("%s is a link or a device, which could publish other files: put a copy there", whole)
 		default:
 			err = c.addFile(&e, whole)
 		}
@@ -114,13 +109,14 @@ func (c *contents) addFolder(folder string) error {
 		}
 		listing = append(listing, e)
 	}
-	c.site[path.Join("api/contents", folder, "all.json")] = asJSON(object{"content": listing})
+	c.site[path.Join("api/contents", folder, "all.json")] = disk.JSON(object{"content": listing})
 	return nil
 }
 
 func (c *contents) addFile(e *entry, whole string) error {
 	if c.bytes += e.Size; c.bytes > mostBytes {
-		return fmt.Errorf("%s holds more than %.0f MB: name a folder with just the notebooks and their data", c.dir, mostBytes/1e6)
+		const advice = "name a folder with just the notebooks and their data"
+		return fmt.Errorf("%s holds more than %.0f MB: %s", c.dir, mostBytes/1e6, advice)
 	}
 	content, err := os.ReadFile(whole)
 	if err != nil {
@@ -135,8 +131,9 @@ func (c *contents) addFile(e *entry, whole string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", whole, err)
 	}
-	if holdsSolution(nb) {
-		return fmt.Errorf("%s holds solutions or hidden tests, which a site would give away: publish what gdnb course release makes of it", whole)
+	if slices.ContainsFunc(nb.Cells, holdsSolution) {
+		const advice = "publish what gdnb course release makes of it"
+		return fmt.Errorf("%s holds solutions or hidden tests, which a site would give away: %s", whole, advice)
 	}
 	e.Type, c.notebooks = "notebook", append(c.notebooks, e.Path)
 	return nil
@@ -145,8 +142,9 @@ func (c *contents) addFile(e *entry, whole string) error {
 // refuseCourse refuses all of a course but its release: the rest is solutions, grades and students' work.
 func refuseCourse(dir string) error {
 	for course := dir; ; course = filepath.Dir(course) {
-		if release := filepath.Join(course, "release"); exists(course, courseFile) && !isWithin(dir, release) {
-			return fmt.Errorf("%s would give away a course's solutions or students' work: publish %s, which gdnb course release writes", dir, release)
+		if release := filepath.Join(course, "release"); disk.Exists(course, courseFile) && !isWithin(dir, release) {
+			return fmt.Errorf("%s would give away a course's solutions or students' work: "+
+				"publish %s, which gdnb course release writes", dir, release)
 		}
 		if course == filepath.Dir(course) {
 			return nil
@@ -154,10 +152,9 @@ func refuseCourse(dir string) error {
 	}
 }
 
+var solutionMark = regexp.MustCompile(`BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)`)
+
 // holdsSolution knows a teacher's version of an exercise by nbgrader's marks, wherever it has been copied to.
-func holdsSolution(nb *notebook.Notebook) bool {
-	mark := regexp.MustCompile(`BEGIN (SOLUTION|HIDDEN TESTS|MARK SCHEME)`)
-	return slices.ContainsFunc(nb.Cells, func(c notebook.Cell) bool {
-		return (c.Type == "code" || c.Metadata["nbgrader"] != nil) && mark.MatchString(notebook.Text(c.Source))
-	})
+func holdsSolution(c notebook.Cell) bool {
+	return (c.Type == "code" || c.Metadata["nbgrader"] != nil) && solutionMark.MatchString(notebook.Text(c.Source))
 }

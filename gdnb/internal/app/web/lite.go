@@ -2,67 +2,49 @@ package web
 
 import (
 	"archive/tar"
+	"bytes"
 	"compress/gzip"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"maps"
 	"os"
 	"path"
 	"path/filepath"
 	"strings"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
-// liteRequirement is the newest JupyterLite that both conda-forge and PyPI have. page/package.json has its types.
-const liteRequirement = "jupyterlite-core==0.7.4"
-
-// ensureLite returns the archive of JupyterLite's pages, which its Python package holds. None of its Python is run.
-func ensureLite(ctx context.Context, w setup.Workshop) (string, error) {
-	const archive = "app.tgz"
-	dir, err := w.Ensure(ctx, setup.Part{
-		Kind: "web-jupyterlite", Doing: "fetching JupyterLite", Recipe: []string{liteRequirement}, Needs: []string{archive},
-		Make: func(dir string) error {
-			env := filepath.Join(dir, "env")
-			defer os.RemoveAll(env)
-			if err := setup.FetchPythonPackage(ctx, env, liteRequirement); err != nil {
-				return err
-			}
-			found, _ := fs.Glob(os.DirFS(env), "lib/*/site-packages/jupyterlite_core/jupyterlite-app-*.tgz")
-			if len(found) == 0 {
-				return errors.New("the package has no pages")
-			}
-			return os.Rename(filepath.Join(env, found[0]), filepath.Join(dir, archive))
-		},
-	})
-	return filepath.Join(dir, archive), err
-}
-
-// addLite adds JupyterLite, less the source maps, which are two thirds of it.
-func (s site) addLite(archive string) error {
+// liteFiles returns JupyterLite, less the source maps, which are two thirds of it.
+func liteFiles(ctx context.Context, w setup.Workshop) (disk.Tree, error) {
+	archive, err := w.JupyterLite(ctx)
+	if err != nil {
+		return nil, err
+	}
 	file, err := os.Open(archive)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer file.Close()
 	unzipped, err := gzip.NewReader(file)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	for entries := tar.NewReader(unzipped); ; {
+	files, entries := disk.Tree{}, tar.NewReader(unzipped)
+	for {
 		entry, err := entries.Next()
 		if err == io.EOF {
-			return nil
+			return files, nil
 		} else if err != nil {
-			return err
+			return nil, err
 		}
-		if name := strings.TrimPrefix(entry.Name, "package/"); entry.Typeflag == tar.TypeReg && path.Ext(name) != ".map" && filepath.IsLocal(name) {
-			if s[name], err = io.ReadAll(entries); err != nil {
-				return err
+		name := strings.TrimPrefix(entry.Name, "package/")
+		if entry.Typeflag == tar.TypeReg && path.Ext(name) != ".map" && filepath.IsLocal(name) {
+			if files[name], err = io.ReadAll(entries); err != nil {
+				return nil, err
 			}
 		}
 	}
@@ -87,16 +69,16 @@ var settings = object{
 }
 
 // configure tells JupyterLite of the kernel and the site's title. First is the notebook to open at a first visit.
-func (s site) configure(title, first string) error {
+func configure(site disk.Tree, title, first string) error {
 	const name = "jupyter-lite.json"
 	var config struct {
 		Version int    `json:"jupyter-lite-schema-version"`
 		Data    object `json:"jupyter-config-data"`
 	}
-	if err := json.Unmarshal(s[name], &config); err != nil {
+	if err := json.Unmarshal(site[name], &config); err != nil {
 		return fmt.Errorf("JupyterLite's %s: %w", name, err)
 	}
-	plugin := "plugin.js?v=" + digest(s[pageFolder+"/plugin.js"])
+	plugin := "plugin.js?v=" + digest(site[pageFolder+"/plugin.js"])
 	maps.Copy(config.Data, object{
 		"appName": title, "appNamespace": "gdnb",
 		"defaultKernelName": setup.KernelName, "exposeAppInBrowser": true,
@@ -106,8 +88,16 @@ func (s site) configure(title, first string) error {
 		"disabledExtensions": []string{"@jupyterlite/application-extension:service-worker-manager"},
 		"settingsOverrides":  settings,
 	})
-	s[name] = asJSON(config)
-	s["api/workspaces/all.json"] = []byte("{}") // which it would ask for in vain every ten seconds
-	s[".nojekyll"] = nil                        // or GitHub Pages would drop some files and rewrite others
+	site[name] = disk.JSON(config)
+	site["api/workspaces/all.json"] = []byte("{}") // which it would ask for in vain every ten seconds
+	site[".nojekyll"] = nil                        // or GitHub Pages would drop some files and rewrite others
+
+	start := fmt.Appendf(nil, "<style>%s</style><script>%s</script><script",
+		site[pageFolder+"/page.css"], site[pageFolder+"/start.js"])
+	for page, content := range site {
+		if path.Base(page) == "index.html" { // ours comes before its first script
+			site[page] = bytes.Replace(content, []byte("<script"), start, 1)
+		}
+	}
 	return nil
 }

@@ -11,22 +11,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
-
-// A site is the content of each of its files, by path.
-type site map[string][]byte
-
-// addFolder adds the files of dir, which has no folders, below a path.
-func (s site) addFolder(below, dir string) error {
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		if s[below+"/"+entry.Name()], err = os.ReadFile(filepath.Join(dir, entry.Name())); err != nil {
-			break
-		}
-	}
-	return err
-}
 
 // recordFile lists what gdnb wrote into a site, so that it replaces and removes nothing else.
 const recordFile = ".gdnb-site.json"
@@ -36,54 +22,50 @@ type record map[string][]string
 
 func digest(content []byte) string { return fmt.Sprintf("%.8x", sha256.Sum256(content)) }
 
-// write brings the folder up to date. If that would lose a file that is not gdnb's own, it changes nothing.
-func (s site) write(ctx context.Context, out string) error {
+// writeSite brings the folder up to date. If that would lose a file that is not gdnb's own, it changes nothing.
+func writeSite(ctx context.Context, site disk.Tree, out string) error {
 	either, fresh := record{}, record{}
-	if err := readJSON(filepath.Join(out, recordFile), &either); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := disk.ReadJSON(filepath.Join(out, recordFile), &either); err != nil {
 		return fmt.Errorf("cannot use %s for the site: %w", out, err)
 	}
-	for name, content := range s {
+	for name, content := range site {
 		fresh[name] = []string{digest(content)}
 		either[name] = append(either[name], fresh[name]...)
 	}
-	var changed []string
-	for _, name := range slices.Sorted(maps.Keys(either)) {
+	maps.DeleteFunc(either, func(name string, _ []string) bool { return !filepath.IsLocal(name) })
+	names := slices.Sorted(maps.Keys(either))
+	for _, name := range names {
 		path := filepath.Join(out, name)
-		switch found, err := os.ReadFile(path); {
-		case !filepath.IsLocal(name), err == nil && slices.Contains(fresh[name], digest(found)):
-		case err == nil && !slices.Contains(either[name], digest(found)):
-			return fmt.Errorf("%s is not as gdnb wrote it, and would be lost: move it away, or name another folder with -o", path)
-		case err == nil || errors.Is(err, fs.ErrNotExist):
-			changed = append(changed, name)
-		default:
+		found, err := os.ReadFile(path)
+		if err == nil && !slices.Contains(either[name], digest(found)) {
+			const advice = "move it away, or name another folder with -o"
+			return fmt.Errorf("%s is not as gdnb wrote it, and would be lost: %s", path, advice)
+		}
+		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return err
 		}
 	}
 
 	// Until the end both versions are on record, so that an interrupted run can be repeated.
-	if err := writeFile(filepath.Join(out, recordFile), asJSON(either)); err != nil {
+	if err := disk.Write(filepath.Join(out, recordFile), disk.JSON(either)); err != nil {
 		return err
 	}
-	for _, name := range changed {
-		path, err := filepath.Join(out, name), ctx.Err()
-		if content, stays := s[name]; err == nil && stays {
-			err = writeFile(path, content)
-		} else if err == nil {
-			err = os.RemoveAll(path)
-			for dir := filepath.Dir(name); dir != "." && os.Remove(filepath.Join(out, dir)) == nil; { // if it is empty
-				dir = filepath.Dir(dir)
-			}
-		}
-		if err != nil {
+	for _, name := range names {
+		if err := errors.Join(ctx.Err(), update(site, out, name)); err != nil {
 			return err
 		}
 	}
-	return writeFile(filepath.Join(out, recordFile), asJSON(fresh))
+	return disk.Write(filepath.Join(out, recordFile), disk.JSON(fresh))
 }
 
-func writeFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
+// update writes a file, or removes it with the folders that this leaves empty.
+func update(site disk.Tree, out, name string) error {
+	if content, stays := site[name]; stays {
+		return disk.Write(filepath.Join(out, name), content)
 	}
-	return atomicfile.Write(path, content)
+	err := os.RemoveAll(filepath.Join(out, name))
+	for dir := filepath.Dir(name); dir != "." && os.Remove(filepath.Join(out, dir)) == nil; {
+		dir = filepath.Dir(dir)
+	}
+	return err
 }

@@ -2,12 +2,12 @@ package web
 
 import (
 	"io"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
@@ -46,7 +46,7 @@ func TestWhatMustNotBePublishedIsRefusedBeforeAnyWork(t *testing.T) {
 			jupytertest.Holds(t, err.Error(), want)
 		}
 	}
-	if exists(dir, "site", recordFile) {
+	if disk.Exists(dir, "site", recordFile) {
 		t.Error("a refusal wrote something")
 	}
 }
@@ -56,34 +56,33 @@ func TestAReleaseIsPublishedWithoutHiddenFilesOrEarlierSites(t *testing.T) {
 		courseFile: "{}", "release/a/a.ipynb": plainNotebook, "release/a/a.csv": "x", "release/z.ipynb": plainNotebook,
 		"release/a/.ipynb_checkpoints/a.ipynb": "", "release/old/" + recordFile: "{}", "release/site/CNAME": "",
 	})
-	s := site{}
-	c, err := s.addContents(filepath.Join(dir, "release"), filepath.Join(dir, "release", "site"))
+	c, err := readContents(filepath.Join(dir, "release"), filepath.Join(dir, "release", "site"))
 	if err != nil {
 		t.Fatal(err)
 	}
 	want := []string{"api/contents/a/all.json", "api/contents/all.json", "files/a/a.csv", "files/a/a.ipynb", "files/z.ipynb"}
-	if got := slices.Sorted(maps.Keys(s)); !slices.Equal(got, want) || c.notebooks[0] != "z.ipynb" {
+	if got := c.site.Names(); !slices.Equal(got, want) || c.notebooks[0] != "z.ipynb" {
 		t.Errorf("got %q, opening %s first", got, c.notebooks[0])
 	}
 }
 
 func TestWritingASiteAgainLosesOnlyWhatGdnbWrote(t *testing.T) {
 	out := folderOf(t, map[string]string{"CNAME": "mine"})
-	write := func(s site) error { return s.write(t.Context(), out) }
-	for _, s := range []site{{"index.html": []byte("1"), "files/old/a": nil}, {"index.html": []byte("2")}} {
+	write := func(site disk.Tree) error { return writeSite(t.Context(), site, out) }
+	for _, s := range []disk.Tree{{"index.html": []byte("1"), "files/old/a": nil}, {"index.html": []byte("2")}} {
 		if err := write(s); err != nil {
 			t.Fatal(err)
 		}
 	}
 	read := func(name string) string { return jupytertest.Read(t, filepath.Join(out, name)) }
-	if read("index.html") != "2" || read("CNAME") != "mine" || exists(out, "files") {
+	if read("index.html") != "2" || read("CNAME") != "mine" || disk.Exists(out, "files") {
 		t.Error("the site is not the second one with the teacher's own file")
 	}
-	if write(site{"CNAME": nil}) == nil {
+	if write(disk.Tree{"CNAME": nil}) == nil {
 		t.Error("the teacher's own file was replaced")
 	}
 	jupytertest.Write(t, filepath.Join(out, "index.html"), []byte("edited"))
-	if write(site{"a": nil}) == nil || read("index.html") != "edited" || exists(out, "a") {
+	if write(disk.Tree{"a": nil}) == nil || read("index.html") != "edited" || disk.Exists(out, "a") {
 		t.Error("an edit was lost, or a refusal wrote something")
 	}
 }

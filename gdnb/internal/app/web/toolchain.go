@@ -4,125 +4,85 @@ import (
 	"bytes"
 	"compress/gzip"
 	"context"
-	"crypto/sha256"
+	"embed"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"go/version"
-	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	source "github.com/gdnb/gdnb"
 	"github.com/gdnb/gdnb/gdnb/internal/app/web/engine"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
-	"github.com/gdnb/gdnb/gdnb/internal/jupyter/kernel"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/workspace"
 )
 
-// ownFolder is this package's, in the project's source.
-const ownFolder = "gdnb/internal/app/web"
+const (
+	enginePackage = cell.Module + "/gdnb/internal/app/web/engine/program"
+	// downloadsFolder holds what the page fetches to run cells.
+	downloadsFolder = "go"
+	indexFile       = downloadsFolder + "/index.json"
+)
 
-// downloadsFolder holds what the page fetches to run cells, both in a site and in the parts that it is made of.
-const downloadsFolder = "go"
+var (
+	//go:embed gonbui
+	standIn embed.FS
+	// These say how the downloads are made, so they are part of the recipe.
+	//go:embed toolchain.go packages.go
+	makers embed.FS
+)
 
-// These keep paths of the teacher's machine, and all that is only for a debugger, out of the downloads.
-var wasmFlags = []string{"-trimpath", "-pgo=off", "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+// usualPackages are fetched at once. Any other is fetched when a cell imports it.
+var usualPackages = append(
+	[]string{cell.Module + "/gdnb/show", cell.Module + "/gdnb/frame", cell.Module + "/gdnb/check"}, workspace.Helpers...)
 
-// goCommand runs go in dir, for this machine unless the variables say otherwise.
-func goCommand(ctx context.Context, w setup.Workshop, dir string, variables []string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, w.Go, args...)
-	cmd.Dir, cmd.Env = dir, slices.Concat(kernel.BuildEnviron(), []string{"GOWORK=off", "GOGC=400", "GOMEMLIMIT=1GiB"}, variables)
-	var messages strings.Builder
-	cmd.Stderr = &messages
-	output, err := cmd.Output()
+// toolchainFiles returns Go's compiler and linker, the engine and the packages, all built for the browser.
+func toolchainFiles(ctx context.Context, w setup.Workshop) (disk.Tree, error) {
+	module, err := setup.SourceOf(source.Files, append([]string{enginePackage}, workspace.Packages...))
 	if err != nil {
-		return nil, fmt.Errorf("go %s: %w\n%s", args[0], err, kernel.LastLines(messages.String(), 15))
+		return nil, err
 	}
-	return output, nil
-}
-
-// goForBrowser runs go build or go list for WebAssembly. The page's compiler accepts only packages built with its own settings.
-func goForBrowser(ctx context.Context, w setup.Workshop, dir, verb string, args ...string) ([]byte, error) {
-	return goCommand(ctx, w, dir, []string{"GOOS=js", "GOARCH=wasm"}, slices.Concat([]string{verb}, wasmFlags, args)...)
-}
-
-// A download is a file that the page fetches, unzips and keeps. Its name follows from its content.
-type download struct {
-	Name string `json:"name"`
-	Size int    `json:"size"`
-}
-
-// addDownload puts content among a part's downloads. The name does not end in .gz, which some hosts would unzip on the way.
-func addDownload(dir string, content []byte) (download, error) {
-	var zipped bytes.Buffer
-	zipper := gzip.NewWriter(&zipped)
-	_, err := zipper.Write(content)
-	err = errors.Join(err, zipper.Close())
-	d := download{fmt.Sprintf("%.8x.bin", sha256.Sum256(content)), zipped.Len()}
-	folder := filepath.Join(dir, downloadsFolder)
-	return d, errors.Join(err, os.MkdirAll(folder, 0o755), os.WriteFile(filepath.Join(folder, d.Name), zipped.Bytes(), 0o644))
-}
-
-// buildDownload builds a program for the browser.
-func buildDownload(ctx context.Context, w setup.Workshop, dir, pkg string) (download, error) {
-	program := filepath.Join(dir, "program.wasm")
-	defer os.Remove(program)
-	if _, err := goForBrowser(ctx, w, dir, "build", "-o", program, pkg); err != nil {
-		return download{}, err
-	}
-	content, err := os.ReadFile(program)
-	if err != nil {
-		return download{}, err
-	}
-	return addDownload(dir, content)
-}
-
-func writeJSON(path string, value any) error {
-	return os.WriteFile(path, asJSON(value), 0o644)
-}
-
-func asJSON(value any) []byte {
-	text, err := json.Marshal(value)
-	if err != nil {
-		panic(err) // it holds nothing but what JSON can
-	}
-	return text
-}
-
-func readJSON(path string, value any) error {
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	return json.Unmarshal(text, value)
-}
-
-type tools struct{ Compiler, Linker download }
-
-// ensureTools returns the part with Go's compiler and linker.
-func ensureTools(ctx context.Context, w setup.Workshop) (dir string, t tools, err error) {
-	const list = "tools.json"
-	dir, err = w.Ensure(ctx, setup.Part{
-		Kind: "web-tools", Doing: "building Go's compiler for the browser", Recipe: append([]string{w.GoVersion}, wasmFlags...), Needs: []string{list},
-		Make: func(dir string) (err error) {
-			if t.Compiler, err = buildDownload(ctx, w, dir, "cmd/compile"); err != nil {
-				return err
-			}
-			if t.Linker, err = buildDownload(ctx, w, dir, "cmd/link"); err != nil {
-				return err
-			}
-			return writeJSON(filepath.Join(dir, list), t)
-		},
+	module["go.mod"] = append(module["go.mod"], "\nreplace github.com/janpfeifer/gonb => ./gonb\n"...)
+	module["gonb/go.mod"] = []byte("module github.com/janpfeifer/gonb\n\ngo 1.26.0\n")
+	module.Add("gonb", disk.Embedded(standIn, "."))
+	dir, err := w.Ensure(ctx, setup.Part{
+		Kind: "web-library", Doing: "building Go and the library for the browser",
+		Recipe: []string{module.Sum(), disk.Embedded(makers, ".").Sum(), w.GoVersion},
+		Files:  module, Needs: []string{indexFile},
+		Make: func(dir string) error { return builder{w, dir, disk.Tree{}}.build(ctx) },
 	})
 	if err != nil {
-		return "", t, err
+		return nil, err
 	}
-	return dir, t, readJSON(filepath.Join(dir, list), &t)
+	return disk.ReadTree(os.DirFS(dir), downloadsFolder)
+}
+
+// A builder makes the downloads, from the module in dir.
+type builder struct {
+	setup.Workshop
+	dir       string
+	downloads disk.Tree
+}
+
+// run runs go build or go list for WebAssembly. The page's compiler accepts only packages built with its own settings.
+func (b builder) run(ctx context.Context, verb string, args ...string) ([]byte, error) {
+	// These keep paths of the teacher's machine, and all that is only for a debugger, out of the downloads.
+	command := []string{verb, "-trimpath", "-pgo=off", "-gcflags=all=-dwarf=false", "-ldflags=-s -w"}
+	return b.Go(ctx, b.dir, []string{"GOOS=js", "GOARCH=wasm"}, append(command, args...)...)
+}
+
+// add makes a download, which the page fetches, unzips and keeps. Its name follows from its content.
+func (b builder) add(content []byte) (name string) {
+	var zipped bytes.Buffer
+	zipper := gzip.NewWriter(&zipped)
+	_, _ = zipper.Write(content) // a buffer takes all
+	_ = zipper.Close()
+	name = digest(content) + ".bin" // and not .gz, which some hosts would unzip on the way
+	b.downloads[name] = zipped.Bytes()
+	return name
 }
 
 // An index tells the page what there is to download.
@@ -133,67 +93,43 @@ type index struct {
 	Sizes   map[string]int `json:"sizes"`
 }
 
-const indexFile = downloadsFolder + "/index.json"
-
-// ensureLibrary returns the part with the engine, the compiled packages and the index of all downloads.
-func ensureLibrary(ctx context.Context, w setup.Workshop, t tools) (string, error) {
-	const enginePackage = cell.Module + "/" + ownFolder + "/engine/program"
-	files, err := setup.SourceOf(append([]string{enginePackage}, workspace.Packages...)...)
+func (b builder) build(ctx context.Context) error {
+	defer os.RemoveAll(filepath.Join(b.dir, "bin"))
+	if _, err := b.run(ctx, "build", "-o", "bin/", "cmd/compile", "cmd/link", enginePackage); err != nil {
+		return err
+	}
+	programs, err := disk.ReadTree(os.DirFS(b.dir), "bin")
 	if err != nil {
-		return "", err
+		return err
 	}
-	files["go.mod"] = append(files["go.mod"], "\nreplace github.com/janpfeifer/gonb => ./gonb\n"...)
-	files["gonb/go.mod"] = []byte("module github.com/janpfeifer/gonb\n\ngo 1.26.0\n")
-	for _, name := range []string{"gonbui/gonbui.go", "gonbui/protocol/protocol.go"} {
-		if files["gonb/"+name], err = fs.ReadFile(source.Files, ownFolder+"/"+name); err != nil {
-			return "", err
+	catalog := engine.Catalog{
+		Compiler: b.add(programs["bin/compile"]),
+		Linker:   b.add(programs["bin/link"]),
+		Language: version.Lang("go" + setup.OldestGo),
+	}
+	if catalog.Packages, err = b.compilePackages(ctx); err != nil {
+		return err
+	}
+	listing, err := json.Marshal(catalog)
+	if err != nil {
+		return err
+	}
+	contents := index{b.add(programs["bin/program"]), b.add(listing), usualDownloads(catalog), map[string]int{}}
+	for name, content := range b.downloads {
+		contents.Sizes[name] = len(content)
+	}
+	b.downloads[filepath.Base(indexFile)] = disk.JSON(contents)
+	return b.downloads.Write(filepath.Join(b.dir, downloadsFolder))
+}
+
+func usualDownloads(catalog engine.Catalog) []string {
+	names := []string{catalog.Compiler, catalog.Linker}
+	for _, path := range catalog.Closure(usualPackages...) {
+		names = append(names, catalog.Packages[path].Code)
+		// A cell that loads a Run or a Model imports the packages of their parts.
+		if slices.Contains(workspace.Packages, path) || strings.Contains(path, "/gdnb/internal/core/") {
+			names = append(names, catalog.Packages[path].Export)
 		}
 	}
-	recipe := []string{fmt.Sprintf("%s", files), fmt.Sprint(t)}
-	for _, name := range []string{"toolchain.go", "packages.go"} { // which say how it is made
-		maker, err := fs.ReadFile(source.Files, ownFolder+"/"+name)
-		if err != nil {
-			return "", err
-		}
-		recipe = append(recipe, string(maker))
-	}
-	return w.Ensure(ctx, setup.Part{
-		Kind: "web-library", Doing: "compiling the library for the browser", Recipe: recipe, Files: files, Needs: []string{indexFile},
-		Make: func(dir string) error {
-			packages, downloads, err := compilePackages(ctx, w, dir)
-			if err != nil {
-				return err
-			}
-			program, err := buildDownload(ctx, w, dir, enginePackage)
-			if err != nil {
-				return err
-			}
-			language, err := goCommand(ctx, w, dir, nil, "list", "-m", "-f", "go{{.GoVersion}}")
-			if err != nil {
-				return err
-			}
-			catalog := engine.Catalog{
-				Compiler: t.Compiler.Name, Linker: t.Linker.Name, Packages: packages,
-				Language: version.Lang(strings.TrimSpace(string(language))),
-			}
-			listing, err := addDownload(dir, asJSON(catalog))
-			if err != nil {
-				return err
-			}
-			i := index{program.Name, listing.Name, []string{t.Compiler.Name, t.Linker.Name}, map[string]int{}}
-			for _, path := range catalog.Closure(usualPackages...) {
-				// A cell that loads a Run or a Model imports the packages of their parts.
-				isImported := slices.Contains(workspace.Packages, path) || strings.Contains(path, "/gdnb/internal/core/")
-				if p := packages[path]; isImported && p.Export != "" {
-					i.Usual = append(i.Usual, p.Code, p.Export)
-				} else if p.Code != "" {
-					i.Usual = append(i.Usual, p.Code)
-				}
-			}
-			for _, d := range append(downloads, t.Compiler, t.Linker, program, listing) {
-				i.Sizes[d.Name] = d.Size
-			}
-			return writeJSON(filepath.Join(dir, indexFile), i)
-		},
-	})
+	return slices.DeleteFunc(names, func(name string) bool { return name == "" })
 }

@@ -5,14 +5,17 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/gdnb/gdnb/gdnb/internal/app/lab"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
@@ -29,82 +32,59 @@ type Options struct {
 	Title string // "" means the name of the course or the folder
 }
 
-func (o Options) title() string {
-	dir := resolved(o.Dir)
-	switch {
-	case o.Title != "":
-		return o.Title
-	case o.Dir == "":
-		return "Gradient descent in Go"
-	case exists(filepath.Dir(dir), courseFile):
-		return filepath.Base(filepath.Dir(dir))
-	}
-	return filepath.Base(dir)
-}
-
 // Build writes a site.
-func Build(ctx context.Context, options Options, progress io.Writer) (Summary, error) {
-	dir, out := options.Dir, options.Out
-	if dir == "" {
-		lessons, err := os.MkdirTemp("", "gdnb")
-		if err != nil {
-			return Summary{}, err
+func Build(ctx context.Context, options Options, progress io.Writer) (summary Summary, err error) {
+	if options.Dir == "" {
+		options.Title = cmp.Or(options.Title, "Gradient descent in Go")
+		if options.Dir, err = os.MkdirTemp("", "gdnb"); err != nil {
+			return summary, err
 		}
-		defer os.RemoveAll(lessons)
-		if _, _, err := lab.CopyLessons(lessons); err != nil {
-			return Summary{}, err
+		defer os.RemoveAll(options.Dir)
+		if err := lab.Lessons().Write(options.Dir); err != nil {
+			return summary, err
 		}
-		dir = lessons
 	}
-	s := site{}
-	published, err := s.addContents(dir, out)
+	published, err := readContents(options.Dir, options.Out)
 	if err != nil {
-		return Summary{}, err
+		return summary, err
 	}
-	if err := s.addKernel(ctx, progress); err != nil {
-		return Summary{}, err
+	site, err := commonFiles(ctx, progress)
+	if err != nil {
+		return summary, err
 	}
-	if err := s.configure(options.title(), published.notebooks[0]); err != nil {
-		return Summary{}, err
+	named := published.dir
+	if disk.Exists(filepath.Dir(named), courseFile) {
+		named = filepath.Dir(named)
 	}
-	summary := Summary{Notebooks: len(published.notebooks), OtherFiles: published.others}
-	for _, content := range s {
+	if err := configure(site, cmp.Or(options.Title, filepath.Base(named)), published.notebooks[0]); err != nil {
+		return summary, err
+	}
+	maps.Copy(site, published.site)
+	summary = Summary{Notebooks: len(published.notebooks), OtherFiles: published.others}
+	for _, content := range site {
 		summary.Bytes += len(content)
 	}
-	return summary, s.write(ctx, out)
+	return summary, writeSite(ctx, site, options.Out)
 }
 
-// addKernel adds all that is the same on every site.
-func (s site) addKernel(ctx context.Context, progress io.Writer) error {
+// commonFiles returns all that is the same on every site.
+func commonFiles(ctx context.Context, progress io.Writer) (disk.Tree, error) {
 	w, err := setup.OpenWorkshop(ctx, progress)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var lite, bundler, toolsPart, libraryPart string
-	group, building := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		if lite, err = ensureLite(building, w); err == nil {
-			bundler, err = ensureBundler(building, w)
-		}
-		return err
-	})
-	group.Go(func() (err error) {
-		var t tools
-		if toolsPart, t, err = ensureTools(building, w); err == nil {
-			libraryPart, err = ensureLibrary(building, w, t)
-		}
-		return err
-	})
-	if err := group.Wait(); err != nil {
-		return err
-	}
-	for _, part := range []string{toolsPart, libraryPart} {
-		if err := s.addFolder(downloadsFolder, filepath.Join(part, downloadsFolder)); err != nil {
+	var parts [3]disk.Tree
+	group, ctx := errgroup.WithContext(ctx)
+	for i, read := range []func(context.Context, setup.Workshop) (disk.Tree, error){liteFiles, toolchainFiles, pageFiles} {
+		group.Go(func() (err error) {
+			parts[i], err = read(ctx, w)
 			return err
-		}
+		})
 	}
-	if err := s.addLite(lite); err != nil {
-		return err
+	err = group.Wait()
+	site := disk.Tree{}
+	for _, part := range parts {
+		maps.Copy(site, part)
 	}
-	return s.addPage(ctx, w, bundler)
+	return site, err
 }

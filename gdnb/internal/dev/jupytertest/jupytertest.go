@@ -26,7 +26,7 @@ func Env(t testing.TB, extras ...setup.Extra) *setup.Env {
 func EnvWithCompletion(t testing.TB) *setup.Env {
 	t.Helper()
 	env := Env(t)
-	if err := env.Completion(t.Context(), os.Stderr); err != nil {
+	if err := env.Completion(t.Context()); err != nil {
 		t.Fatal(err)
 	}
 	return env

@@ -22,11 +22,8 @@ func Differences(stored, fresh *Notebook, roundOff float64) []string {
 	}
 	var differences []string
 	for i := range stored.Cells {
-		if difference := firstDifference(
-			stored.Cells[i].comparable(),
-			fresh.Cells[i].comparable(),
-			roundOff,
-		); difference != "" {
+		difference := firstDifference(stored.Cells[i].comparable(), fresh.Cells[i].comparable(), roundOff)
+		if difference != "" {
 			differences = append(differences, stored.describe(i)+": "+difference)
 		}
 	}
@@ -37,7 +34,8 @@ var (
 	svgURI    = regexp.MustCompile(`data:image/svg\+xml;base64,([A-Za-z0-9+/=]+)`)
 	rasterURI = regexp.MustCompile(`(data:image/(?:png|gif|jpeg);base64,)[A-Za-z0-9+/=]+`)
 	longID    = regexp.MustCompile(`\bid="([^"]{8,})"`)
-	number    = regexp.MustCompile(`-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?`)
+	// A token is a number, or some of the text between numbers.
+	token = regexp.MustCompile(`^(?:-?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?|[-.]|[^-.\d]{1,40})`)
 	// The attributes that place things in an SVG, up to the number in hand.
 	inGeometry = regexp.MustCompile(`^(?:d|points|transform|values|[cdr]?[xy][12]?|r|width|height)="[^"]*$`)
 )
@@ -46,14 +44,8 @@ var (
 func (c Cell) comparable() string {
 	var all strings.Builder
 	for _, output := range joinStreams(c.Outputs) {
-		fmt.Fprintf(
-			&all,
-			"\n[%s %s]\n%s%s",
-			Text(output["output_type"]),
-			Text(output["name"]),
-			Text(output["text"]),
-			Text(output["evalue"]),
-		)
+		fmt.Fprintf(&all, "\n[%s %s]\n", Text(output["output_type"]), Text(output["name"]))
+		all.WriteString(Text(output["text"]) + Text(output["evalue"]))
 		data, _ := output["data"].(map[string]any)
 		for _, mime := range slices.Sorted(maps.Keys(data)) {
 			fmt.Fprintf(&all, "\n[%s]\n", mime)
@@ -78,29 +70,14 @@ func (c Cell) comparable() string {
 
 // firstDifference quotes both texts where they first differ, or returns "".
 func firstDifference(stored, fresh string, roundOff float64) string {
-	if stored == fresh {
-		return ""
-	}
-	numbers := func(text string) [][]int {
-		return append(number.FindAllStringIndex(text, -1), []int{len(text), len(text)})
-	}
-	a, b := numbers(stored), numbers(fresh)
-	i, j := 0, 0 // where the text after the previous number starts
-	for n := 0; ; n++ {
-		before, after := stored[i:a[n][0]], fresh[j:b[n][0]]
-		x, y := stored[a[n][0]:a[n][1]], fresh[b[n][0]:b[n][1]]
-		if before != after || (x != y && !sameNumber(x, y, stored[:a[n][0]], roundOff)) {
-			same := 0
-			for same < min(len(before), len(after)) && before[same] == after[same] {
-				same++
-			}
-			return fmt.Sprintf("stored %q, but a fresh run gives %q", around(stored, i+same), around(fresh, j+same))
+	for i, j := 0, 0; i < len(stored) || j < len(fresh); {
+		x, y := token.FindString(stored[i:]), token.FindString(fresh[j:])
+		if x != y && !sameNumber(x, y, stored[:i], roundOff) {
+			return fmt.Sprintf("stored %q, but a fresh run gives %q", around(stored, i), around(fresh, j))
 		}
-		if x == "" {
-			return ""
-		}
-		i, j = a[n][1], b[n][1]
+		i, j = i+len(x), j+len(y)
 	}
+	return ""
 }
 
 func around(text string, at int) string {

@@ -3,6 +3,7 @@ package notebook
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"context"
 	_ "embed"
 	"encoding/json"
@@ -10,12 +11,12 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/kernel"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
@@ -30,10 +31,10 @@ func kernelSpec() map[string]any {
 	return map[string]any{"name": setup.KernelName, "display_name": setup.KernelTitle, "language": "go"}
 }
 
-// A Runner executes notebooks through nbconvert.
+// A Runner executes and converts notebooks through nbconvert.
 type Runner struct {
 	Env     *setup.Env
-	Dir     string        // where the cells run
+	Dir     string        // where the cells run; "" is a temporary folder
 	Timeout time.Duration // for each cell; 0 is DefaultTimeout
 }
 
@@ -48,33 +49,45 @@ var errTimeout = errors.New("timed out")
 // Execute returns the notebook with fresh outputs, and with no trace of when or where it ran.
 // It stops at the first cell that fails. When it returns, the kernel is gone.
 func (r Runner) Execute(ctx context.Context, nb *Notebook) (*Notebook, error) {
-	if r.Timeout == 0 {
-		r.Timeout = DefaultTimeout
-	}
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	cmd, cleanUp, err := Nbconvert(ctx, r.Env, "config.py", executeConfig, "--to", "notebook", "--config")
-	if err != nil {
-		return nil, err
-	}
-	defer cleanUp()
 	// A Go notebook that was saved on another GoNB kernel runs on this one.
 	if spec, _ := nb.Metadata["kernelspec"].(map[string]any); spec["language"] == nil || spec["language"] == "go" {
 		nb.Metadata["kernelspec"] = kernelSpec()
 	}
-	var result bytes.Buffer
+	executed, err := r.Convert(ctx, nb, disk.Tree{"config.py": executeConfig}, "--to", "notebook")
+	if err != nil {
+		return nil, err
+	}
+	return tidy(executed)
+}
+
+// Convert returns what nbconvert makes of a notebook. The files are its config.py, and all that this uses.
+func (r Runner) Convert(ctx context.Context, nb *Notebook, files disk.Tree, args ...string) ([]byte, error) {
+	temp, err := os.MkdirTemp("", "gdnb")
+	if err != nil {
+		return nil, err
+	}
+	defer os.RemoveAll(temp)
+	if err := files.Write(temp); err != nil {
+		return nil, err
+	}
+	r.Timeout = cmp.Or(r.Timeout, DefaultTimeout)
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	cmd := r.Env.Command(ctx, "jupyter", "nbconvert", "--stdin", "--stdout", "--config", filepath.Join(temp, "config.py"))
+	cmd.Args = append(cmd.Args, args...)
+	// It has nothing to save, its kernel ends with it, and what it leaves is in temp.
+	cmd.Cancel = func() error { return cmd.Process.Kill() }
+	cmd.Dir, cmd.Env = cmp.Or(r.Dir, temp), append(cmd.Env, "TMPDIR="+temp, "PYTHONUTF8=1")
 	events, stderr := io.Pipe()
-	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = r.Dir, bytes.NewReader(nb.JSON()), &result, stderr
-	done := make(chan error, 1)
+	cmd.Stdin, cmd.Stderr = bytes.NewReader(nb.JSON()), stderr
+	var result []byte
 	go func() {
-		done <- cmd.Run()
+		result, err = cmd.Output()
 		stderr.Close()
 	}()
-	last, log := r.follow(events, cancel)
-
-	switch err := <-done; {
+	switch last, log := r.follow(events, cancel); {
 	case err == nil:
-		return tidy(result.Bytes())
+		return result, nil
 	case errors.Is(context.Cause(ctx), errTimeout):
 		return nil, fmt.Errorf("%s timed out after %v", nb.describe(last.Index), r.Timeout)
 	case ctx.Err() != nil:
@@ -82,9 +95,9 @@ func (r Runner) Execute(ctx context.Context, nb *Notebook) (*Notebook, error) {
 	case last.Failed != nil:
 		return nil, fmt.Errorf("%s failed:\n%s", nb.describe(last.Index), last.Failed.Failure())
 	case last.Index >= 0:
-		return nil, fmt.Errorf("%s ended the kernel: %s", nb.describe(last.Index), Cause(log))
+		return nil, fmt.Errorf("%s ended the kernel: %s", nb.describe(last.Index), cause(log))
 	default:
-		return nil, fmt.Errorf("nbconvert could not start the notebook (%w): %s", err, Cause(log))
+		return nil, fmt.Errorf("nbconvert failed (%w): %s", err, cause(log))
 	}
 }
 
@@ -110,34 +123,8 @@ func (r Runner) follow(stderr io.Reader, cancel context.CancelCauseFunc) (last e
 	}
 }
 
-// Nbconvert prepares nbconvert to convert its stdin to its stdout. The content is
-// written to a temporary file of the given name, whose path is the last argument.
-func Nbconvert(
-	ctx context.Context,
-	env *setup.Env,
-	name string,
-	content []byte,
-	args ...string,
-) (cmd *exec.Cmd, cleanUp func(), err error) {
-	temp, err := os.MkdirTemp("", "gdnb")
-	if err != nil {
-		return nil, nil, err
-	}
-	cleanUp = func() { _ = os.RemoveAll(temp) }
-	file := filepath.Join(temp, name)
-	if err := os.WriteFile(file, content, 0o600); err != nil {
-		cleanUp()
-		return nil, nil, err
-	}
-	cmd = env.Command(ctx, "jupyter", append(append([]string{"nbconvert", "--stdin", "--stdout"}, args...), file)...)
-	// It has nothing to save, its kernel ends with it, and what it leaves is in temp.
-	cmd.Cancel = func() error { return cmd.Process.Kill() }
-	cmd.Env = append(cmd.Env, "TMPDIR="+temp, "PYTHONUTF8=1")
-	return cmd, cleanUp, nil
-}
-
-// Cause picks the cause out of nbconvert's log: the kernel's last words, or else Python's.
-func Cause(log string) string {
+// cause picks the cause out of nbconvert's log: the kernel's last words, or else Python's.
+func cause(log string) string {
 	if _, words, ok := strings.Cut(log, "gdnb kernel: "); ok {
 		words, _, _ = strings.Cut(words, "Traceback (most recent call last)")
 		return strings.TrimSpace(words)

@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"os"
 	"strings"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 // A Notebook is a file in nbformat 4. Fields are in the order that Jupyter writes them.
@@ -91,16 +93,7 @@ func Parse(text []byte) (*Notebook, error) {
 }
 
 // JSON returns the notebook as Jupyter would save it.
-func (nb *Notebook) JSON() []byte {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", " ")
-	if err := encoder.Encode(nb); err != nil {
-		panic(err) // it holds nothing but what JSON can
-	}
-	return text.Bytes()
-}
+func (nb *Notebook) JSON() []byte { return disk.JSON(nb) }
 
 // Results returns the text and the HTML of all that the cell printed or displayed.
 func (c Cell) Results() string {

@@ -2,7 +2,6 @@ package setup
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"go/parser"
@@ -16,6 +15,7 @@ import (
 	"time"
 
 	source "github.com/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/kernel"
 )
 
@@ -25,67 +25,63 @@ const (
 )
 
 // kernel returns the folder of a kernel for the library in this binary. It has all but gopls.
-func (s store) kernel(ctx context.Context, t toolchain) (string, kernel.Config, error) {
-	tools := toolsPart(ctx, t)
-	config := kernel.Config{
-		Go: t.program(), Tools: s.folder(tools), Gopls: filepath.Join(s.folder(goplsPart(ctx, t)), "gopls"),
-		SharedModules: t.modules, SharedBuilds: t.builds, SharedCommand: t.gdnb,
-	}
-	library, err := libraryFiles(source.Files, append([]string{launcherPackage}, kernel.Packages...))
+func (w Workshop) kernel(ctx context.Context) (string, kernel.Config, error) {
+	tools, config := w.toolsPart(ctx), w.shared
+	config.Go, config.Tools = w.goProgram(), w.folder(tools)
+	config.Gopls = filepath.Join(w.folder(w.goplsPart(ctx)), "gopls")
+	library, err := SourceOf(source.Files, append([]string{launcherPackage}, kernel.Packages...))
 	if err != nil {
 		return "", config, err
 	}
-	p := part{
-		kind:   "kernel",
-		doing:  "installing the kernel",
-		recipe: []string{fmt.Sprintf("%s", library), fmt.Sprint(config)},
+	var caches []string
+	if config.SharedBuilds != "" {
+		// -modcacherw lets the administrator delete the folder.
+		const flags = "GOFLAGS=-buildvcs=false -modcacherw"
+		caches = []string{"GOMODCACHE=" + config.SharedModules, "GOCACHE=" + config.SharedBuilds, flags}
 	}
-	dir := s.folder(p)
-	launcher := filepath.Join(dir, "bin", "launcher")
+
+	p := Part{Kind: "kernel", Doing: "installing the kernel", Recipe: []string{library.Sum(), fmt.Sprint(config)}}
+	dir := w.folder(p)
 	config.Library = filepath.Join(dir, "library")
-	if p.files, err = kernelFiles(launcher, config, library); err != nil {
-		return "", config, err
-	}
+	p.Files = disk.Tree{"bin/" + kernel.ConfigFile: disk.JSON(config), kernelSpec: disk.JSON(specOf(dir))}
+	p.Files.Add("library", library)
 	for _, name := range kernel.StandIns {
-		p.needs = append(p.needs, "bin/"+name) // links, which are of no use without the launcher
+		p.Needs = append(p.Needs, "bin/"+name) // links, which are of no use without the launcher
 	}
-	p.make = func(string) error {
-		err := t.build(ctx, config.Library, "-o", launcher, launcherPackage)
-		for _, name := range p.needs {
+	p.Make = func(string) error {
+		err := w.build(ctx, config.Library, caches, "-o", launcherIn(dir), launcherPackage)
+		for _, name := range p.Needs {
 			err = errors.Join(err, os.Symlink("launcher", filepath.Join(dir, name)))
 		}
 		return err
 	}
-	for _, p := range []part{tools, p} {
-		if _, err := s.ensure(ctx, p); err != nil {
+	for _, p := range []Part{tools, p} {
+		if _, err := w.Ensure(ctx, p); err != nil {
 			return "", config, err
 		}
 	}
 	// Go drops what was not used for five days from its cache, so this is done every time.
-	return dir, config, s.step(ctx, "compiling the library", time.Second, func() error {
-		return t.build(ctx, config.Library, kernel.Packages...)
+	return dir, config, w.step(ctx, "compiling the library", time.Second, func() error {
+		return w.build(ctx, config.Library, caches, kernel.Packages...)
 	})
 }
 
-func kernelFiles(launcher string, config kernel.Config, library map[string][]byte) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for name, content := range library {
-		files["library/"+name] = content
+func launcherIn(kernelDir string) string { return filepath.Join(kernelDir, "bin", "launcher") }
+
+func specOf(kernelDir string) map[string]any {
+	return map[string]any{
+		"argv":           []string{launcherIn(kernelDir), "{connection_file}"},
+		"display_name":   KernelTitle,
+		"language":       "go",
+		"interrupt_mode": "message",
 	}
-	var err error
-	if files["bin/"+kernel.ConfigFile], err = json.MarshalIndent(config, "", " "); err != nil {
-		return nil, err
-	}
-	files[kernelSpec], err = json.MarshalIndent(specOf(launcher), "", " ")
-	return files, err
 }
 
-// libraryFiles returns, by path, just the files that the packages are built from,
+// SourceOf returns just the files of the project that the packages are built from,
 // so that a change to a test, a lesson or the command makes no new kernel.
-func libraryFiles(project fs.FS, packages []string) (map[string][]byte, error) {
-	files := map[string][]byte{}
+func SourceOf(project fs.FS, packages []string) (files disk.Tree, err error) {
+	files = disk.Tree{}
 	for _, name := range []string{"go.mod", "go.sum"} {
-		var err error
 		if files[name], err = fs.ReadFile(project, name); err != nil {
 			return nil, err
 		}
@@ -107,7 +103,7 @@ func libraryFiles(project fs.FS, packages []string) (map[string][]byte, error) {
 }
 
 // addPackage adds the files of the package in dir, with any that it may embed, and returns its imports.
-func addPackage(files map[string][]byte, project fs.FS, dir string) (imports []string, err error) {
+func addPackage(files disk.Tree, project fs.FS, dir string) (imports []string, err error) {
 	err = fs.WalkDir(project, dir, func(name string, entry fs.DirEntry, err error) error {
 		switch {
 		case err != nil, name == dir, strings.HasSuffix(name, "_test.go"):

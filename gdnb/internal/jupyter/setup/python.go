@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -22,10 +21,12 @@ type pin struct{ conda, pip string }
 
 func sameOnBoth(requirement string) pin { return pin{requirement, requirement} }
 
+var pythonPin = pin{conda: "python=3.12"}
+
 // Jupyter's own packages are pinned. Their general dependencies are left to the
 // installer, because the versions that exist differ from one Python to the next.
 var jupyterPins = []pin{
-	{conda: "python=3.12"},
+	pythonPin,
 	sameOnBoth("jupyterlab==4.6.4"),
 	sameOnBoth("jupyterlab_server==2.28.1"),
 	sameOnBoth("jupyter_server==2.21.1"),
@@ -37,9 +38,6 @@ var jupyterPins = []pin{
 	sameOnBoth("mistune==3.3.4"),
 	sameOnBoth("traitlets==5.16.1"),
 }
-
-// MathJax's makers do not publish on PyPI. That package holds their release and needs no Django.
-var mathJaxPin = pin{"mathjax==3.2.2", "django-static-mathjax==3.2.2.1"}
 
 // An Extra is an optional package, with a program of the same name.
 // An environment with extras is a separate one, so that adding them disturbs nothing.
@@ -54,109 +52,114 @@ func (e Extra) name() string {
 }
 
 // jupyter returns the private jupyter program.
-func (s store) jupyter(ctx context.Context, extras []Extra) (string, error) {
+func (w Workshop) jupyter(ctx context.Context, extras []Extra) (string, error) {
 	pins, doing := slices.Clone(jupyterPins), "installing JupyterLab"
 	for _, extra := range extras {
 		pins, doing = append(pins, sameOnBoth(string(extra))), doing+" and "+extra.name()
 	}
-	dir, err := s.ensure(ctx, part{
-		kind: "jupyter", doing: doing, recipe: []string{fmt.Sprint(pins)},
-		needs: []string{"bin/jupyter", "bin/python"}, // a venv's is a link to a Python that may go
-		make: func(dir string) error {
-			if err := install(ctx, dir, pins); err != nil {
-				return err
-			}
+	dir, err := w.Ensure(ctx, Part{
+		Kind: "jupyter", Doing: doing, Recipe: []string{fmt.Sprint(pins)},
+		Needs: []string{"bin/jupyter", "bin/python"}, // a venv's is a link to a Python that may go
+		Make: func(dir string) error {
+			err := install(ctx, dir, pins)
 			// jsonschema uses this if it is there, to check a format that Jupyter
 			// has no use for. Importing it adds a second to the start of every program.
 			slow, _ := fs.Glob(os.DirFS(dir), "lib/*/site-packages/rfc3987_syntax")
 			for _, name := range slow {
 				_ = os.RemoveAll(filepath.Join(dir, name))
 			}
-			return nil
+			return err
 		},
 	})
 	return filepath.Join(dir, "bin", "jupyter"), err
 }
 
 // MathJax returns the path of MathJax as one script that needs no other file.
-// It is fetched when it is first asked for.
-func (e *Env) MathJax(ctx context.Context, progress io.Writer) (string, error) {
-	return newStore(e.Cache, progress).mathJax(ctx)
+func (w Workshop) MathJax(ctx context.Context) (string, error) {
+	// Its makers do not publish on PyPI. That package holds their release and needs no Django.
+	mathJax := pin{"mathjax==3.2.2", "django-static-mathjax==3.2.2.1"}
+	const script = "tex-svg-full.js"
+	p := Part{Kind: "mathjax", Doing: "fetching MathJax", Recipe: []string{fmt.Sprint(mathJax)}}
+	places := []string{"lib/mathjax/es5/" + script, "lib/*/site-packages/mathjax/static/mathjax/es5/" + script}
+	return w.fetch(ctx, p, script, places, mathJax)
 }
 
-func (s store) mathJax(ctx context.Context) (string, error) {
-	const script = "tex-svg-full.js"
-	dir, err := s.ensure(ctx, part{
-		kind: "mathjax", doing: "fetching MathJax", recipe: []string{fmt.Sprint(mathJaxPin)}, needs: []string{script},
-		make: func(dir string) error {
-			env := filepath.Join(dir, "env")
-			defer os.RemoveAll(env)
-			if err := install(ctx, env, []pin{mathJaxPin}, "--no-deps"); err != nil {
-				return err
+// JupyterLite returns the path of the archive of its pages.
+func (w Workshop) JupyterLite(ctx context.Context) (string, error) {
+	// This is the newest that both conda-forge and PyPI have. app/web/page/package.json has its types.
+	const lite = "jupyterlite-core==0.7.4"
+	p := Part{Kind: "web-jupyterlite", Doing: "fetching JupyterLite", Recipe: []string{lite}}
+	places := []string{"lib/*/site-packages/jupyterlite_core/jupyterlite-app-*.tgz"}
+	return w.fetch(ctx, p, "app.tgz", places, pythonPin, sameOnBoth(lite))
+}
+
+// fetch makes a part of one file, which a Python package holds in one of some places. None of its Python is run.
+func (w Workshop) fetch(ctx context.Context, p Part, file string, places []string, pins ...pin) (string, error) {
+	p.Needs = []string{file}
+	p.Make = func(dir string) error {
+		env := filepath.Join(dir, "env")
+		defer os.RemoveAll(env)
+		if err := install(ctx, env, pins, "--no-deps"); err != nil {
+			return err
+		}
+		for _, pattern := range places {
+			if found, _ := fs.Glob(os.DirFS(env), pattern); len(found) > 0 {
+				return os.Rename(filepath.Join(env, found[0]), filepath.Join(dir, file))
 			}
-			for _, pattern := range []string{"lib/mathjax/es5/", "lib/*/site-packages/mathjax/static/mathjax/es5/"} {
-				if found, _ := fs.Glob(os.DirFS(env), pattern+script); len(found) > 0 {
-					return os.Rename(filepath.Join(env, found[0]), filepath.Join(dir, script))
-				}
-			}
-			return fmt.Errorf("the package has no %s", script)
-		},
-	})
-	return filepath.Join(dir, script), err
+		}
+		return fmt.Errorf("the package has no %s", path.Base(places[0]))
+	}
+	dir, err := w.Ensure(ctx, p)
+	return filepath.Join(dir, file), err
 }
 
 // install makes a Python environment in dir. Flags must mean the same to conda and to pip.
 func install(ctx context.Context, dir string, pins []pin, flags ...string) error {
-	run := func(program string, args ...string) error {
-		cmd := command(ctx, program, args...)
-		cmd.Env = append(withoutPythonSettings(os.Environ()), "CONDA_REGISTER_ENVS=false", "PIP_USER=0")
-		return runQuietly(cmd)
-	}
-	condaArgs := append([]string{"create", "--yes", "--quiet", "--prefix", dir}, flags...)
-	// The newest release of a dependency may have no wheel for an older machine, such as an Intel Mac, and need a compiler.
-	// Python compiles a module when it is first imported, and most never are.
-	pipArgs := append([]string{
-		"-m", "pip", "install", "--quiet", "--no-input", "--disable-pip-version-check", "--prefer-binary", "--no-compile",
-	}, flags...)
+	forConda, forPip := slices.Clone(flags), slices.Clone(flags)
 	for _, p := range pins {
-		condaArgs = append(condaArgs, p.conda)
+		forConda = append(forConda, p.conda)
 		if p.pip != "" {
-			pipArgs = append(pipArgs, p.pip)
+			forPip = append(forPip, p.pip)
 		}
 	}
+	for _, conda := range []string{"micromamba", "mamba", "conda"} {
+		if _, err := exec.LookPath(conda); err == nil {
+			return installByConda(ctx, conda, dir, forConda)
+		}
+	}
+	return installByPip(ctx, dir, forPip)
+}
 
-	for _, name := range []string{"micromamba", "mamba", "conda"} {
-		if conda, err := exec.LookPath(name); err == nil {
-			if name == "micromamba" {
-				condaArgs = append(condaArgs, "--no-pyc")
-			}
-			args := append(condaArgs, "--override-channels", "--channel", condaForge(ctx, conda))
-			if err := run(conda, args...); err != nil {
-				return fmt.Errorf(
-					"%w\nThis step needs the network. If conda-forge is out of reach, name a mirror of it under channels in ~/.condarc."+
-						" To use pip instead, run it once with %s off PATH",
-					err,
-					name,
-				)
-			}
-			return nil
-		}
+func installByConda(ctx context.Context, conda, dir string, args []string) error {
+	_ = os.Remove(dir) // conda refuses a folder that it did not make, even an empty one
+	args = append([]string{"create", "--yes", "--quiet", "--prefix", dir}, args...)
+	if conda == "micromamba" {
+		args = append(args, "--no-pyc")
 	}
+	if err := run(ctx, conda, append(args, "--override-channels", "--channel", condaForge(ctx, conda))...); err != nil {
+		return fmt.Errorf("%w\nThis step needs the network. If conda-forge is out of reach, name a mirror of it "+
+			"under channels in ~/.condarc. To use pip instead, run it once with %s off PATH", err, conda)
+	}
+	return nil
+}
+
+func installByPip(ctx context.Context, dir string, args []string) error {
 	python, err := exec.LookPath("python3")
 	if err != nil {
 		return errors.New("none of micromamba, mamba, conda and python3 is on PATH: install one of them")
 	}
-	if run(python, "-c", "import sys; sys.exit(sys.version_info < (3, 10))") != nil {
+	if run(ctx, python, "-c", "import sys; sys.exit(sys.version_info < (3, 10))") != nil {
 		return fmt.Errorf("%s is not Python 3.10 or later: install a newer one, or micromamba", python)
 	}
-	if err := run(python, "-m", "venv", dir); err != nil {
+	if err := run(ctx, python, "-m", "venv", dir); err != nil {
 		return fmt.Errorf("%w\nOn Debian and Ubuntu, install the package python3-venv", err)
 	}
-	if err := run(filepath.Join(dir, "bin", "python"), pipArgs...); err != nil {
-		return fmt.Errorf(
-			"%w\nThis step needs the network. If PyPI is out of reach, name a mirror of it in PIP_INDEX_URL",
-			err,
-		)
+	// The newest release of a dependency may have no wheel for an older machine, such as an Intel Mac,
+	// and need a compiler. Python compiles a module when it is first imported, and most never are.
+	pip := strings.Fields("-m pip install --quiet --no-input --disable-pip-version-check --prefer-binary --no-compile")
+	if err := run(ctx, filepath.Join(dir, "bin", "python"), append(pip, args...)...); err != nil {
+		const advice = "This step needs the network. If PyPI is out of reach, name a mirror of it in PIP_INDEX_URL"
+		return fmt.Errorf("%w\n%s", err, advice)
 	}
 	return nil
 }

@@ -44,40 +44,33 @@ const (
 
 // An Env is a Jupyter that has the gdnb kernel.
 type Env struct {
-	Cache   string        // the cache folder
+	Workshop
 	Jupyter string        // the jupyter program
 	Own     bool          // whether that is the user's own
 	Kernel  kernel.Config // where the kernel's pieces are
 
 	kernelDir string
-	toolchain toolchain
 }
 
 // Ensure sets up whatever a cell needs and is missing, and says so on progress. Completion and MathJax are apart.
 // It may be interrupted, and run by several processes at once.
 func Ensure(ctx context.Context, progress io.Writer, extras ...Extra) (*Env, error) {
-	cache, err := cacheFolder()
+	own, err := ownJupyter(extras)
 	if err != nil {
 		return nil, err
 	}
-	env := &Env{Cache: cache}
-	s := newStore(cache, progress)
-	if env.Jupyter, err = ownJupyter(extras); err != nil {
+	env := &Env{Jupyter: own, Own: own != ""}
+	if env.Workshop, err = OpenWorkshop(ctx, progress); err != nil {
 		return nil, err
 	}
-	env.Own = env.Jupyter != ""
-	if env.toolchain, err = findGo(ctx); err != nil {
-		return nil, err
-	}
-
 	group, ctx := errgroup.WithContext(ctx)
 	group.Go(func() (err error) {
-		env.kernelDir, env.Kernel, err = s.kernel(ctx, env.toolchain)
+		env.kernelDir, env.Kernel, err = env.kernel(ctx)
 		return err
 	})
 	if !env.Own {
 		group.Go(func() (err error) {
-			env.Jupyter, err = s.jupyter(ctx, extras)
+			env.Jupyter, err = env.jupyter(ctx, extras)
 			return err
 		})
 	}
@@ -87,26 +80,15 @@ func Ensure(ctx context.Context, progress io.Writer, extras ...Extra) (*Env, err
 	return env, os.MkdirAll(env.home(), 0o700) // IPython warns if it is missing
 }
 
-// Finish sets up what Ensure leaves out, after which only a course needs the network. One failure does not stop the rest.
-func (e *Env) Finish(ctx context.Context, progress io.Writer) error {
-	completionErr := e.Completion(ctx, progress)
-	_, err := e.MathJax(ctx, progress)
+// Finish sets up what Ensure leaves out. One failure does not stop the rest.
+func (w Workshop) Finish(ctx context.Context) error {
+	completionErr := w.Completion(ctx)
+	_, err := w.MathJax(ctx)
 	return errors.Join(completionErr, err)
 }
 
 // home holds the private Jupyter's settings.
 func (e *Env) home() string { return filepath.Join(e.Cache, "home") }
-
-func cacheFolder() (string, error) {
-	if dir := os.Getenv(cacheSetting); dir != "" {
-		return filepath.Abs(dir)
-	}
-	dir, err := os.UserCacheDir()
-	if err != nil {
-		return "", fmt.Errorf("there is no cache folder (%w): name one in %s", err, cacheSetting)
-	}
-	return filepath.Join(dir, "gdnb"), nil
-}
 
 // ownJupyter returns the program that the user brings, or "". gdnb never installs into
 // the user's environment, so one that lacks an extra gives way to a private one.
@@ -117,11 +99,8 @@ func ownJupyter(extras []Extra) (string, error) {
 	}
 	program, err := exec.LookPath(setting)
 	if err != nil {
-		return "", fmt.Errorf(
-			"%s is %q, which is not a program: set it to the path of jupyter, or unset it",
-			jupyterSetting,
-			setting,
-		)
+		const advice = "set it to the path of jupyter, or unset it"
+		return "", fmt.Errorf("%s is %q, which is not a program: %s", jupyterSetting, setting, advice)
 	}
 	for _, extra := range extras {
 		if _, err := os.Stat(filepath.Join(filepath.Dir(program), extra.name())); err != nil {
@@ -141,35 +120,22 @@ func (e *Env) Command(ctx context.Context, program string, args ...string) *exec
 		path = e.Jupyter
 	}
 	cmd := command(ctx, path, args...)
-	// The kernel takes JPY_SESSION_NAME to mean that someone is watching.
-	cmd.Env = kernel.Without(os.Environ(), "JPY_SESSION_NAME")
-	if !e.Own {
-		cmd.Env = withoutPythonSettings(cmd.Env)
+	cmd.Env = append(os.Environ(), SearchPath("JUPYTER_PATH", e.kernelDir), SearchPath("PATH", filepath.Dir(e.Jupyter)))
+	// The kernel takes this to mean that someone is watching.
+	cmd.Env = kernel.Without(cmd.Env, "JPY_SESSION_NAME")
+	if !e.Own { // the private Jupyter neither reads nor writes the user's configuration
+		cmd.Env = append(withoutPythonSettings(cmd.Env), "PYTHONNOUSERSITE=1",
+			"JUPYTER_CONFIG_DIR="+filepath.Join(e.home(), "config"),
+			"JUPYTER_DATA_DIR="+filepath.Join(e.home(), "data"),
+			"IPYTHONDIR="+filepath.Join(e.home(), "ipython"))
 	}
-	cmd.Env = append(append(cmd.Env, e.Variables()...), kernel.PathWith(filepath.Dir(e.Jupyter)))
 	return cmd
-}
-
-// Variables are the NAME=value settings under which Jupyter's programs see the kernel.
-func (e *Env) Variables() []string {
-	variables := []string{SearchPath("JUPYTER_PATH", e.kernelDir)}
-	if e.Own {
-		return variables
-	}
-	// The private Jupyter neither reads nor writes the user's configuration.
-	home := e.home()
-	return append(variables, "PYTHONNOUSERSITE=1",
-		"JUPYTER_CONFIG_DIR="+filepath.Join(home, "config"),
-		"JUPYTER_DATA_DIR="+filepath.Join(home, "data"),
-		"IPYTHONDIR="+filepath.Join(home, "ipython"))
 }
 
 // SearchPath returns the named variable with dir in first place.
 func SearchPath(name, dir string) string {
-	return name + "=" + strings.Join(
-		append([]string{dir}, filepath.SplitList(os.Getenv(name))...),
-		string(os.PathListSeparator),
-	)
+	folders := append([]string{dir}, filepath.SplitList(os.Getenv(name))...)
+	return name + "=" + strings.Join(folders, string(os.PathListSeparator))
 }
 
 // command prepares a program that is asked to end when ctx does, or when this process dies.
@@ -179,4 +145,23 @@ func command(ctx context.Context, program string, args ...string) *exec.Cmd {
 	cmd.WaitDelay = 10 * time.Second
 	cmd.SysProcAttr = endWithParent()
 	return cmd
+}
+
+// output runs a command, and makes its last words part of an error.
+func output(cmd *exec.Cmd) ([]byte, error) {
+	var messages strings.Builder
+	cmd.Stderr = &messages
+	result, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%w\n%s", err, kernel.LastLines(string(result)+messages.String(), 15))
+	}
+	return result, nil
+}
+
+// run runs a program that installs something, apart from the user's own Python.
+func run(ctx context.Context, program string, args ...string) error {
+	cmd := command(ctx, program, args...)
+	cmd.Env = append(withoutPythonSettings(os.Environ()), "CONDA_REGISTER_ENVS=false", "PIP_USER=0")
+	_, err := output(cmd)
+	return err
 }

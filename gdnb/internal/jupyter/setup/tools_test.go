@@ -27,27 +27,31 @@ func wantError(t *testing.T, err error, wanted ...string) {
 }
 
 func TestAnOldGoIsRefusedUnlessItFetchesANewOne(t *testing.T) {
-	if module, _ := source.Files.ReadFile("go.mod"); !strings.Contains(string(module), "\ngo "+oldestGo+"\n") {
-		t.Errorf("go.mod does not ask for Go %s", oldestGo)
+	if module, _ := source.Files.ReadFile("go.mod"); !strings.Contains(string(module), "\ngo "+OldestGo+"\n") {
+		t.Errorf("go.mod does not ask for Go %s", OldestGo)
 	}
 	onlyProgram(t, "go", "echo /old; echo go1.22.3")
-	_, err := findGo(t.Context())
-	wantError(t, err, "is go1.22.3", "needs "+oldestGo)
+	_, _, err := findGo(t.Context())
+	wantError(t, err, "is go1.22.3", "needs "+OldestGo)
 
 	onlyProgram(t, "go", "if [ -f go.mod ]; then echo /new; echo go1.100.1 X:some; else echo /old; echo go1.22.3; fi")
-	if found, err := findGo(t.Context()); found.root != "/new" || err != nil {
-		t.Errorf("got %+v, %v", found, err)
+	if root, _, err := findGo(t.Context()); root != "/new" || err != nil {
+		t.Errorf("got %s, %v", root, err)
 	}
+
+	onlyProgram(t, "go", "echo 'go: go.mod requires go >= 1.26.0 (running go 1.22.3; GOTOOLCHAIN=local)' >&2; exit 1")
+	_, _, err = findGo(t.Context())
+	wantError(t, err, "running go 1.22.3", OldestGo+" or later", "install Go")
 }
 
 func TestAModuleOutOfReachBringsWordOfMirrors(t *testing.T) {
 	t.Setenv("GOPROXY", "off")
 	t.Setenv("GOMODCACHE", t.TempDir())
-	found, err := findGo(t.Context())
+	w, err := workshopIn(t.Context(), t.TempDir(), os.Stderr)
 	if err != nil {
 		t.Fatal(err)
 	}
-	_, err = newStore(t.TempDir(), os.Stderr).ensure(t.Context(), toolsPart(t.Context(), found))
+	_, err = w.Ensure(t.Context(), w.toolsPart(t.Context()))
 	wantError(t, err, "go env -w GOPROXY=")
 }
 

@@ -4,7 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
-	"maps"
+	"log"
 	"os"
 	"path/filepath"
 	"slices"
@@ -14,19 +14,24 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/kernel"
 )
 
-func countedPart(made *atomic.Int32) part {
-	return part{kind: "tool", doing: "making it", recipe: []string{"v1"}, needs: []string{"program"}, make: func(dir string) error {
+func newWorkshop(t *testing.T, progress io.Writer) Workshop {
+	return Workshop{Cache: t.TempDir(), progress: log.New(progress, "", 0)}
+}
+
+func countedPart(made *atomic.Int32) Part {
+	return Part{Kind: "tool", Doing: "making it", Recipe: []string{"v1"}, Needs: []string{"program"}, Make: func(dir string) error {
 		made.Add(1)
-		return writeFiles(dir, map[string][]byte{"program": nil})
+		return disk.Tree{"program": nil}.Write(dir)
 	}}
 }
 
-func mustEnsure(t *testing.T, s store, p part) string {
+func mustEnsure(t *testing.T, s Workshop, p Part) string {
 	t.Helper()
-	dir, err := s.ensure(t.Context(), p)
+	dir, err := s.Ensure(t.Context(), p)
 	if err != nil {
 		t.Error(err)
 	}
@@ -46,12 +51,12 @@ func (q *queue) Write(text []byte) (int, error) {
 func TestAPartIsMadeOnceHoweverManyAsk(t *testing.T) {
 	var others queue
 	others.Add(3)
-	s := newStore(t.TempDir(), &others)
+	s := newWorkshop(t, &others)
 	var made atomic.Int32
 	slow := countedPart(&made)
-	slow.make = func(dir string) error {
+	slow.Make = func(dir string) error {
 		others.Wait()
-		return countedPart(&made).make(dir)
+		return countedPart(&made).Make(dir)
 	}
 	var all sync.WaitGroup
 	for range 4 {
@@ -68,15 +73,15 @@ func TestAPartIsMadeOnceHoweverManyAsk(t *testing.T) {
 }
 
 func TestAnInterruptedPartIsMadeAfresh(t *testing.T) {
-	s := newStore(t.TempDir(), io.Discard)
+	s := newWorkshop(t, io.Discard)
 	var made atomic.Int32
 	ctx, interrupt := context.WithCancel(t.Context())
 	half := countedPart(&made)
-	half.make = func(dir string) error {
+	half.Make = func(dir string) error {
 		interrupt()
-		return errors.Join(writeFiles(dir, map[string][]byte{"program": nil, "debris": nil}), errors.New("signal: terminated"))
+		return errors.Join(disk.Tree{"program": nil, "debris": nil}.Write(dir), errors.New("signal: terminated"))
 	}
-	if _, err := s.ensure(ctx, half); !errors.Is(err, context.Canceled) {
+	if _, err := s.Ensure(ctx, half); !errors.Is(err, context.Canceled) {
 		t.Fatalf("got %v, want the interruption", err)
 	}
 	dir := mustEnsure(t, s, countedPart(&made))
@@ -86,7 +91,7 @@ func TestAnInterruptedPartIsMadeAfresh(t *testing.T) {
 }
 
 func TestADamagedPartIsMadeAgainAndANewRecipeBesideIt(t *testing.T) {
-	s := newStore(t.TempDir(), io.Discard)
+	s := newWorkshop(t, io.Discard)
 	var made atomic.Int32
 	p := countedPart(&made)
 	first := mustEnsure(t, s, p)
@@ -94,17 +99,17 @@ func TestADamagedPartIsMadeAgainAndANewRecipeBesideIt(t *testing.T) {
 		t.Fatal(err)
 	}
 	mustEnsure(t, s, p)
-	p.recipe = []string{"v2"}
+	p.Recipe = []string{"v2"}
 	if second := mustEnsure(t, s, p); second == first || made.Load() != 3 {
 		t.Errorf("made %d times, in %s and %s", made.Load(), first, second)
 	}
 }
 
 func TestAPartWithALostOrChangedFileIsMadeAgain(t *testing.T) {
-	s := newStore(t.TempDir(), io.Discard)
+	s := newWorkshop(t, io.Discard)
 	var made atomic.Int32
 	p := countedPart(&made)
-	p.files = map[string][]byte{"library/a.go": []byte("package a")}
+	p.Files = map[string][]byte{"library/a.go": []byte("package a")}
 	file := filepath.Join(mustEnsure(t, s, p), "library", "a.go")
 	for i, damage := range []func() error{func() error { return os.Remove(file) }, func() error { return os.Truncate(file, 3) }} {
 		if err := damage(); err != nil {
@@ -126,9 +131,9 @@ func TestTheLibraryIsJustWhatCellsAreBuiltFrom(t *testing.T) {
 	for _, name := range []string{"go.mod", "go.sum", "gdnb/a_test.go", "gdnb/testdata/x", "gdnb/internal/used/b.s", "notebooks/01.ipynb"} {
 		project[name] = &fstest.MapFile{}
 	}
-	files, err := libraryFiles(project, []string{kernel.Module + "/gdnb", "fmt"})
+	files, err := SourceOf(project, []string{kernel.Module + "/gdnb", "fmt"})
 	want := []string{"gdnb/a.go", "gdnb/internal/used/b.go", "gdnb/internal/used/b.s", "go.mod", "go.sum"}
-	if got := slices.Sorted(maps.Keys(files)); err != nil || !slices.Equal(got, want) {
+	if got := files.Names(); err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %v, %v; want %v", got, err, want)
 	}
 }
