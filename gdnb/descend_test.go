@@ -201,3 +201,10 @@ func TestHistorySeesEveryPhaseOfAZigzag(t *testing.T) {
 		}
 	}
 }
+
+func TestSolveLeavesTheCallersSettingsAlone(t *testing.T) {
+	all := []gdnb.Settings{{Steps: 1}, {Steps: 2}}
+	if run := gdnb.Solve(gdnb.Linear(houses), all[:1]...); run.Steps != 1 || all[1].Steps != 2 {
+		t.Errorf("after %d steps, the settings are %+v", run.Steps, all)
+	}
+}

@@ -28,7 +28,10 @@ func Solve(p Problem, settings ...Settings) Run {
 	if len(settings) > 1 {
 		panic(misuse.Errorf("Solve got %d Settings: give one, or none", len(settings)))
 	}
-	parts, s := partsOf(p), append(settings, Settings{})[0]
+	parts, s := partsOf(p), Settings{}
+	if len(settings) == 1 {
+		s = settings[0]
+	}
 	s.solving = true
 	if parts.Network() != nil {
 		return Descend(p, s.forNetwork(parts))

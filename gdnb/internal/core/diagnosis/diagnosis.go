@@ -99,8 +99,8 @@ func Of(r Run) Result {
 		e.judge()
 		e.explain()
 	}
-	for _, r := range e.Remedies {
-		e.Advice = append(e.Advice, strings.Replace(string(r.Kind), "#", Figure(r.Value), 1))
+	for _, next := range e.Remedies {
+		e.Advice = append(e.Advice, strings.Replace(string(next.Kind), "#", Figure(next.Value), 1))
 	}
 	return e.Result
 }

@@ -1,5 +1,8 @@
 // Package objective is the one description of a problem. Descent, tuning, diagnosis and
 // figures ask it for the part that they need, and never ask a problem's type.
+//
+// It also finds the optimum that a run is judged against: by Newton's method (newton.go), by a
+// further search for a large softmax (search.go), or by an estimate for a user's loss (estimate.go).
 package objective
 
 import (
