@@ -54,3 +54,9 @@ func TestBarsShowNamesAsTyped(t *testing.T) {
 		}
 	}
 }
+
+func TestALoggedTargetIsCountedAsTheFileHadIt(t *testing.T) {
+	if alt := Histogram(houses.Log("y")).sheet[0].Alt; !strings.Contains(alt, "of y: 6 values from 80 to 360") {
+		t.Error(alt)
+	}
+}

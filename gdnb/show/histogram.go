@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"sort"
 	"strings"
@@ -22,19 +23,21 @@ func Histogram(data any, columns ...string) Figure { return With{}.Histogram(dat
 
 // Histogram is [Histogram] with options.
 func (w With) Histogram(data any, columns ...string) Figure {
-	all, read := openColumns(data, columns)
-	return w.eachColumn(columns, all, "column", func(w With, name string) chart.Chart {
-		column := read(name)
-		if column.texts != nil {
-			return w.categoryBars(column)
+	if reflect.ValueOf(data).Kind() == reflect.Slice && len(columns) > 1 {
+		refuse("Histogram got one slice and %d names: give one name for its axis, or none", len(columns))
+	}
+	return w.eachColumn(columns, columnNames(data), "column", func(w With, name string) chart.Chart {
+		label, values := readColumn(data, name)
+		if texts, is := values.([]string); is {
+			return w.categoryBars(label, texts)
 		}
-		return w.histogram(column)
+		return w.histogram(label, values.([]float64))
 	})
 }
 
-func (w With) histogram(column tableColumn) chart.Chart {
-	c := w.begin(column.name, "rows")
-	values := slices.Clone(column.numbers)
+func (w With) histogram(label string, values []float64) chart.Chart {
+	c := w.begin(label, "rows")
+	values = slices.Clone(values)
 	leaveOut := func(what string, is func(float64) bool) {
 		before := len(values)
 		values = slices.DeleteFunc(values, is)
@@ -146,11 +149,11 @@ func binCounts(sorted, edges []float64) []float64 {
 }
 
 // categoryBars charts the commonest values of a text column, and counts the others in a note.
-func (w With) categoryBars(column tableColumn) chart.Chart {
+func (w With) categoryBars(label string, texts []string) chart.Chart {
 	const mostBars = 12
-	c := w.begin("rows", column.name)
+	c := w.begin("rows", label)
 	counts := map[string]int{}
-	for _, text := range column.texts {
+	for _, text := range texts {
 		counts[text]++
 	}
 	if missing := counts[""]; missing > 0 {

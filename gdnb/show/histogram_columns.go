@@ -1,49 +1,45 @@
 package show
 
 import (
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb"
+	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/tableview"
 )
 
-// A tableColumn has either numbers, with NaN for a missing value, or texts, with "" for one.
-type tableColumn struct {
-	name    string
-	numbers []float64
-	texts   []string
-}
-
-// openColumns lists the columns of anything that Histogram takes, and returns a way to read one.
-func openColumns(source any, named []string) (all []string, read func(name string) tableColumn) {
-	if reflect.ValueOf(source).Kind() == reflect.Slice && len(named) > 1 {
-		refuse("Histogram got one slice and %d names: give one name for its axis, or none", len(named))
-	}
+// columnNames lists the columns of anything that Histogram takes. A Data's are as the file had them, the target first.
+func columnNames(source any) []string {
 	switch source := source.(type) {
-	case []float64:
-		return []string{"value"}, func(name string) tableColumn { return tableColumn{name: name, numbers: source} }
-	case []string:
-		return []string{"value"}, func(name string) tableColumn { return tableColumn{name: name, texts: source} }
+	case []float64, []string:
+		return []string{"value"}
 	case gdnb.Data:
-		all = dataColumnNames(source)
-		return all, func(name string) tableColumn { return dataColumn(source, name, all) }
+		raw := rawSamples(source)
+		inputs := chart.Each(raw.Inputs, func(input dataset.Input) string { return input.Name })
+		return append([]string{raw.Target}, inputs...)
 	case tableview.Frame:
-		series := tableview.Columns(source)
-		if len(source.Names()) == 0 {
+		if len(tableview.Names(source)) == 0 {
 			refuse("the frame has no columns: read a file into it first")
 		}
-		return source.Names(), func(name string) tableColumn {
-			name = findColumn(name, source.Names())
-			return frameColumn(name, series(name))
-		}
+		return source.Names()
 	}
-	refuse("Histogram cannot show a %T: give a DataFrame, a gdnb.Data, a []float64 or a []string", source)
-	return nil, nil
+	panic(misuse.Errorf("Histogram cannot show a %T: give a DataFrame, a gdnb.Data, a []float64 or a []string", source))
+}
+
+// readColumn returns a []float64, with NaN for a missing value, or a []string, with "" for one.
+func readColumn(source any, name string) (label string, values any) {
+	switch source := source.(type) {
+	case gdnb.Data:
+		return dataColumn(source, name)
+	case tableview.Frame:
+		name = findColumn(name, source.Names())
+		return name, seriesValues(tableview.Column(source, name))
+	}
+	return name, source
 }
 
 // findColumn ignores letter case, spaces and underscores, as package frame does.
@@ -59,53 +55,38 @@ func findColumn(name string, all []string) string {
 	return same[0]
 }
 
-func frameColumn(name string, series tableview.Series) tableColumn {
+func seriesValues(series tableview.Series) any {
 	texts, isText := make([]string, series.Len()), false
 	for i := range texts {
 		switch value := series.Val(i).(type) {
-		case float64, int:
-			return tableColumn{name: name, numbers: series.Float()}
+		case float64, int, bool:
+			return series.Float()
 		case string:
 			texts[i], isText = value, true
 		}
 	}
-	if !isText { // true and false, or nothing but missing values
-		return tableColumn{name: name, numbers: series.Float()}
+	if isText {
+		return texts
 	}
-	return tableColumn{name: name, texts: texts}
+	return series.Float()
 }
 
-// dataColumnNames lists the columns as the file had them, the target first.
-func dataColumnNames(data gdnb.Data) []string {
-	data.Features() // reports a Data that is empty
-	set := dataset.Handle(data).Set()
-	names := []string{set.Target}
-	for _, input := range set.Inputs {
-		names = append(names, input.Name)
-	}
-	return names
-}
-
-// dataColumn gives a one-hot encoded column, or a target of two classes, its words back.
-func dataColumn(data gdnb.Data, name string, all []string) tableColumn {
+// dataColumn gives a one-hot encoded column, or a target of classes, its words back.
+func dataColumn(data gdnb.Data, name string) (label string, values any) {
 	if name != data.Target() && !slices.Contains(data.Features(), name) {
-		name = findColumn(name, all)
+		name = findColumn(name, columnNames(data))
 	}
-	set := dataset.Handle(data).Set()
-	raw := gdnb.Data(set.Raw().Handle())
-	if name == set.Target && set.Classes != nil {
-		return tableColumn{name: name, texts: chart.Each(raw.Y(), classified{Schema: set.Schema}.targetName)}
+	raw := rawSamples(data)
+	if name == raw.Target && raw.Classes != nil {
+		return name, chart.Each(targets(data), classified{Schema: raw.Schema}.targetName)
 	}
-	for _, input := range set.Inputs {
+	for _, input := range raw.Inputs {
 		if input.Name == name && input.Levels != nil {
-			return tableColumn{name: name, texts: categoriesOf(raw, input)}
+			return name, categoriesOf(gdnb.Data(raw.Handle()), input)
 		}
 	}
-	column := tableColumn{name: name, numbers: data.Column(name)}
-	if isScaled(data) && slices.Contains(data.Features(), name) {
-		column.name += " (z-scored)"
-	}
-	return column
+	isZScored := isScaled(data) && slices.Contains(data.Features(), name)
+	return name + choose(isZScored, " (z-scored)", ""), data.Column(name)
 }
 
 func categoriesOf(raw gdnb.Data, input dataset.Input) []string {

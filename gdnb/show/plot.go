@@ -5,7 +5,6 @@ import (
 
 	"gonum.org/v1/plot"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/draw/chart"
 )
 
@@ -15,5 +14,5 @@ func Plot(p *plot.Plot, alt string) Figure {
 	if p == nil {
 		refuse("Plot needs a plot: make one with plot.New()")
 	}
-	return present(misuse.Must(chart.UserPlot(p, cmp.Or(alt, p.Title.Text, "A plot."))))
+	return present(chart.UserPlot(p, cmp.Or(alt, p.Title.Text, "A plot.")))
 }

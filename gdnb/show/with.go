@@ -92,9 +92,10 @@ func (w With) hasLabels(count int, noun string) bool {
 func (w With) eachColumn(chosen, all []string, noun string, draw func(w With, name string) chart.Chart) Figure {
 	const most = 6
 	var sheet chart.Sheet
-	for _, name := range choose(len(chosen) > 0, chosen, all[:min(len(all), most)]) {
-		sheet = append(sheet, draw(w, name))
-		w.Title = ""
+	untitled := w
+	untitled.Title = ""
+	for i, name := range choose(len(chosen) > 0, chosen, all[:min(len(all), most)]) {
+		sheet = append(sheet, draw(choose(i == 0, w, untitled), name))
 	}
 	if len(chosen) == 0 && len(all) > most {
 		sheet[0].AddNote(fmt.Sprintf("the first %d of %s", most, counted(len(all), noun)))

@@ -57,8 +57,8 @@ func (s Sheet) layOut() page {
 
 func (pg page) drawLegend(on vg.Canvas, keys legend) {
 	if len(keys) > 0 {
-		keys.draw(draw.NewCanvas(simplifying{on}, pg.size.X, pg.size.Y),
-			vg.Point{X: pg.panels[0].frame().Min.X, Y: pg.size.Y - padding})
+		topLeft := vg.Point{X: pg.panels[0].frame().Min.X, Y: pg.size.Y - padding}
+		keys.draw(draw.NewCanvas(simplifying{on}, pg.size.X, pg.size.Y), topLeft)
 	}
 }
 

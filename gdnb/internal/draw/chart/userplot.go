@@ -1,16 +1,17 @@
 package chart
 
 import (
-	"fmt"
 	"math"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/text"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 )
 
 // UserPlot makes a chart of a user's plot, which it leaves unchanged. The default font becomes
 // the style's, and axes on which gonum/plot would panic or hang are mended.
-func UserPlot(original *plot.Plot, alt string) (c Chart, err error) {
+func UserPlot(original *plot.Plot, alt string) Chart {
 	p := *original
 	for _, style := range []*text.Style{&p.Title.TextStyle, &p.Legend.TextStyle, &p.X.Label.TextStyle,
 		&p.Y.Label.TextStyle, &p.X.Tick.Label, &p.Y.Tick.Label} {
@@ -22,19 +23,19 @@ func UserPlot(original *plot.Plot, alt string) (c Chart, err error) {
 	p.Title.Padding = max(p.Title.Padding, 6)
 	for i, axis := range []*plot.Axis{&p.X, &p.Y} {
 		if math.IsNaN(axis.Min) || math.IsNaN(axis.Max) {
-			return c, fmt.Errorf("the plot's %c axis runs from %g to %g: set its Min and Max, "+
-				"or use show.Curves, which takes any numbers", "XY"[i], axis.Min, axis.Max)
+			panic(misuse.Errorf("the plot's %c axis runs from %g to %g: set its Min and Max, "+
+				"or use show.Curves, which takes any numbers", "XY"[i], axis.Min, axis.Max))
 		}
 		replaceAwkwardAxis(axis)
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("gonum/plot cannot draw this: %v", cause)
+			panic(misuse.Errorf("gonum/plot cannot draw this: %v", cause))
 		}
 	}()
-	c = Chart{Alt: alt, userPlot: &p}
+	c := Chart{Alt: alt, userPlot: &p}
 	Sheet{c}.SVG() // so that it fails here or never
-	return c, nil
+	return c
 }
 
 // replaceAwkwardAxis gives an axis our scale and ticks if its range is one that gonum's cannot take.

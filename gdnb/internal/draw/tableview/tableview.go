@@ -59,15 +59,18 @@ type (
 	}
 )
 
-// Columns returns a way to read a frame's columns by name.
-func Columns(frame Frame) func(name string) Series {
-	value := reflect.ValueOf(frame)
-	if err := reflect.Indirect(value).FieldByName("Err"); err.IsValid() && !err.IsZero() {
+// Names returns those of a frame's columns. It refuses a frame that holds an error.
+func Names(frame Frame) []string {
+	if err := reflect.Indirect(reflect.ValueOf(frame)).FieldByName("Err"); err.IsValid() && !err.IsZero() {
 		panic(misuse.Errorf("the DataFrame holds an error and no rows: %v", err))
 	}
-	return func(name string) Series {
-		return value.MethodByName("Col").Call([]reflect.Value{reflect.ValueOf(name)})[0].Interface().(Series)
-	}
+	return frame.Names()
+}
+
+// Column calls the frame's method Col.
+func Column(frame Frame, name string) Series {
+	col := reflect.ValueOf(frame).MethodByName("Col")
+	return col.Call([]reflect.Value{reflect.ValueOf(name)})[0].Interface().(Series)
 }
 
 func open(rows any) (names []string, count int, row func(int) []any) {
@@ -83,9 +86,8 @@ func open(rows any) (names []string, count int, row func(int) []any) {
 		}
 	case Frame:
 		var columns []Series
-		read := Columns(source)
-		for _, name := range source.Names() {
-			columns = append(columns, read(name))
+		for _, name := range Names(source) {
+			columns = append(columns, Column(source, name))
 		}
 		return source.Names(), source.Nrow(), func(i int) (values []any) {
 			for _, column := range columns {
