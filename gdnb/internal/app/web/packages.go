@@ -58,7 +58,7 @@ func (b builder) compilePackages(ctx context.Context) (map[string]engine.Package
 	packages, wanted := map[string]engine.Package{}, slices.Clone(workspace.Packages)
 	for _, p := range standard {
 		if isPublic(p.ImportPath) && len(p.GoFiles) > 0 {
-			topLevel := explain.ExportedNames(os.DirFS(p.Dir))[""]
+			topLevel := explain.ExportedNames(p.Dir)[""]
 			packages[p.ImportPath] = engine.Package{Names: map[string][]string{"": topLevel}}
 			if !leftOut.MatchString(p.ImportPath) {
 				wanted = append(wanted, p.ImportPath)
@@ -80,7 +80,7 @@ func (b builder) compilePackages(ctx context.Context) (map[string]engine.Package
 			entry.Export = b.add(export)
 		}
 		if slices.Contains(cell.Packages, p.ImportPath) {
-			entry.Names = explain.ExportedNames(os.DirFS(p.Dir))
+			entry.Names = explain.ExportedNames(p.Dir)
 		}
 		if p.Module.Dir != "" {
 			modules[p.Module.Path] = p.Module.Dir

@@ -14,10 +14,9 @@ type Cell struct {
 	Lines        []string
 	Code         string // the source with spaces in place of the commands, so that nothing moves
 	Commands     []Command
-	Declarations []*Declaration
+	Declarations Declarations
 	Statements   []Statement // those at the top level
-	Uses         Uses        // of all the statements
-	Locals       []string    // the names that the statements declare, at any depth
+	Mentions                 // of all the statements
 	SyntaxError  string      // the first
 	SyntaxPlace  Place
 
@@ -43,8 +42,13 @@ type Place struct {
 	In           *Declaration // nil among the statements
 }
 
-// Text returns the place's line.
-func (p Place) Text() string { return p.Cell.Lines[p.Line] }
+// Text returns the place's line, or "" for nowhere.
+func (p Place) Text() string {
+	if p.Cell == nil {
+		return ""
+	}
+	return p.Cell.Lines[p.Line]
+}
 
 // A Span is a range of the bytes of a cell's Code.
 type Span struct{ From, To int }
@@ -54,7 +58,9 @@ func Parse(number int, source string) *Cell {
 	c := &Cell{Number: number, Lines: strings.Split(source, "\n"), bodyFrom: len(source)}
 	if c.IsGo() {
 		c.setCommandsApart()
-		c.parse()
+		declarations, statements := c.Files()
+		c.parse(declarations, declarationsStart).readDeclarations()
+		c.parse(statements, statementsStart).readStatements()
 	}
 	return c
 }
@@ -105,14 +111,14 @@ func endsInsideText(code string) (inside bool) {
 	return inside
 }
 
-// Command returns the cell's last command of a name.
-func (c *Cell) Command(name string) (Command, bool) {
+// Command returns the cell's last command of a name, or nil.
+func (c *Cell) Command(name string) *Command {
 	for _, command := range slices.Backward(c.Commands) {
 		if command.Name() == name {
-			return command, true
+			return &command
 		}
 	}
-	return Command{}, false
+	return nil
 }
 
 // Place returns the place of a byte.
@@ -123,13 +129,3 @@ func (c *Cell) Place(offset int) Place {
 
 // Line returns the place of a whole line.
 func (c *Cell) Line(line int) Place { return Place{Cell: c, Line: line, Column: -1} }
-
-// Declaration returns the cell's declaration of a name, or nil.
-func (c *Cell) Declaration(name string) *Declaration {
-	for _, d := range c.Declarations {
-		if d.Declares(name) {
-			return d
-		}
-	}
-	return nil
-}

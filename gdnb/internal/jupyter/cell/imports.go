@@ -5,6 +5,7 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -37,19 +38,34 @@ var Packages = []string{
 	"flag", "fmt", "image/color", "math", "os", "slices", "sort", "strconv", "strings", "time",
 }
 
+// PackageNames returns the names of Packages.
+func PackageNames() (names []string) {
+	for _, pkg := range Packages {
+		names = append(names, PackageName(pkg))
+	}
+	return names
+}
+
+// PathNamed returns the first of some packages that has a name, or "".
+func PathNamed(name string, packages []string) string {
+	for _, pkg := range packages {
+		if PackageName(pkg) == name {
+			return pkg
+		}
+	}
+	return ""
+}
+
 // AddImports imports each of Packages whose name a Go file uses and does not declare or import.
 // It also returns what the file asks of any other such name, as Perm of rand.
 func AddImports(code string) (withImports string, missing map[string][]string) {
 	// Code that is being typed does not parse, but most of it can still be read.
 	file, _ := parser.ParseFile(token.NewFileSet(), "", code, parser.AllErrors)
 	missing = map[string][]string{}
-	ast.Inspect(file, func(node ast.Node) bool {
-		if selector, ok := node.(*ast.SelectorExpr); ok {
-			if name, ok := selector.X.(*ast.Ident); ok && name.Obj == nil {
-				missing[name.Name] = append(missing[name.Name], selector.Sel.Name)
-			}
+	walkNames(file, func(ident *ast.Ident, _ Use, member string) {
+		if member != "" && ident.Obj == nil {
+			missing[ident.Name] = append(missing[ident.Name], member)
 		}
-		return true
 	})
 	for _, spec := range file.Imports {
 		delete(missing, importName(spec))
@@ -76,6 +92,18 @@ func Imports(code string) (paths []string) {
 		paths = append(paths, importPath(spec))
 	}
 	return paths
+}
+
+// Closure returns some packages and all that they import, in order.
+func Closure(packages []string, importsOf func(path string) []string) []string {
+	found := map[string]bool{}
+	for queue := slices.Clone(packages); len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !found[path] {
+			found[path] = true
+			queue = append(queue, importsOf(path)...)
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
 }
 
 func importPath(spec *ast.ImportSpec) string {

@@ -27,7 +27,7 @@ func (s syntax) readStatements() {
 	if len(s.Decls) > 1 && c.SyntaxError == "" {
 		c.SyntaxError, c.SyntaxPlace = "unexpected }", c.Place(s.offset(body.Rbrace))
 	}
-	c.Uses, c.Locals = usesIn(body), localsIn(body)
+	c.Mentions = mentionsIn(body)
 	for i, node := range body.List {
 		if _, isEmpty := node.(*ast.EmptyStmt); !isEmpty {
 			c.Statements = append(c.Statements, s.statement(node, i == len(body.List)-1))
@@ -36,7 +36,7 @@ func (s syntax) readStatements() {
 }
 
 func (s syntax) statement(node ast.Stmt, isLast bool) Statement {
-	statement := Statement{Span: s.span(node), Uses: usesIn(node)}
+	statement := Statement{Span: s.span(node), Uses: mentionsIn(node).Uses}
 	var made []*ast.Ident
 	switch node := node.(type) {
 	case *ast.AssignStmt:
@@ -50,11 +50,8 @@ func (s syntax) statement(node ast.Stmt, isLast bool) Statement {
 		if decl, ok := node.Decl.(*ast.GenDecl); ok && decl.Tok == token.VAR {
 			made, statement.IsVar = namesOf(decl), statement.From < s.cell.bodyFrom
 			if len(decl.Specs) == 1 { // in a group, a literal may use the variables before it
-				statement.Literals, statement.IsFunction = s.literals(
-					decl,
-				), isFunction(
-					decl.Specs[0].(*ast.ValueSpec).Values,
-				)
+				values := decl.Specs[0].(*ast.ValueSpec).Values
+				statement.Literals, statement.IsFunction = s.literals(decl), isFunction(values)
 			}
 		}
 	case *ast.ExprStmt:
@@ -78,22 +75,9 @@ func isFunction(values []ast.Expr) bool {
 
 // valueFunctions do nothing but return one value, so it would be a mistake to drop it.
 var valueFunctions = []string{
-	"append",
-	"cap",
-	"float64",
-	"int",
-	"len",
-	"max",
-	"min",
-	"string",
-	"frame.Correlations",
-	"frame.Derive",
-	"frame.Fill",
-	"frame.Groups",
-	"frame.Mean",
-	"frame.Median",
-	"frame.Summary",
-	"frame.Where",
+	"append", "cap", "float64", "int", "len", "max", "min", "string",
+	"frame.Derive", "frame.Fill", "frame.Where",
+	"frame.Correlations", "frame.Groups", "frame.Mean", "frame.Median", "frame.Summary",
 }
 
 func isOnlyAValue(expression ast.Expr) bool {

@@ -26,77 +26,62 @@ func (u Uses) Add(other Uses) {
 	}
 }
 
-func usesIn(node ast.Node) Uses {
-	uses := Uses{}
-	walkNames(node, func(ident *ast.Ident, use Use) {
-		if !isDeclaredIn(node, ident) && ident.Name != "_" {
-			uses[ident.Name] |= use
-		}
-	})
-	ast.Inspect(node, func(inner ast.Node) bool {
-		if selector, ok := inner.(*ast.SelectorExpr); ok {
-			if owner, ok := selector.X.(*ast.Ident); ok && uses[owner.Name] != 0 {
-				uses[owner.Name+"."+selector.Sel.Name] = Plainly
-			}
-		}
-		return true
-	})
-	return uses
+// Mentions are the names in some code.
+type Mentions struct {
+	Uses   Uses
+	Locals []string // those that it declares within itself, at any depth
 }
 
-func localsIn(node ast.Node) (names []string) {
-	walkNames(node, func(ident *ast.Ident, _ Use) {
-		if isDeclaredIn(node, ident) && ident.Name != "_" && !slices.Contains(names, ident.Name) {
-			names = append(names, ident.Name)
+func mentionsIn(code ast.Node) Mentions {
+	m := Mentions{Uses: Uses{}}
+	walkNames(code, func(ident *ast.Ident, use Use, member string) {
+		switch {
+		case ident.Name == "_":
+		case !isDeclaredIn(code, ident):
+			m.Uses[ident.Name] |= use
+			if member != "" {
+				m.Uses[ident.Name+"."+member] = Plainly
+			}
+		case !slices.Contains(m.Locals, ident.Name):
+			m.Locals = append(m.Locals, ident.Name)
 		}
 	})
-	return names
+	return m
 }
 
 // isDeclaredIn relies on the parser, which has matched names to their declarations without types.
-func isDeclaredIn(node ast.Node, ident *ast.Ident) bool {
-	if ident.Obj == nil {
+// A function that calls itself finds its name outside, as it does any other function's.
+func isDeclaredIn(code ast.Node, ident *ast.Ident) bool {
+	if ident.Obj == nil || ident.Obj.Kind == ast.Fun && ident.Obj.Decl == code {
 		return false
 	}
 	declaration, ok := ident.Obj.Decl.(ast.Node)
-	return ok && node.Pos() <= ident.Obj.Pos() && declaration.Pos() < node.End()
+	return ok && code.Pos() <= ident.Obj.Pos() && declaration.Pos() < code.End()
 }
 
-// walkNames visits each name, except those after a dot and that of a function which is being declared.
-func walkNames(root ast.Node, visit func(*ast.Ident, Use)) {
-	ast.PreorderStack(root, nil, func(node ast.Node, parents []ast.Node) bool {
-		ident, ok := node.(*ast.Ident)
-		if !ok {
+// walkNames visits each name, except that of a function which is being declared. One after a dot is only a member.
+func walkNames(code ast.Node, visit func(ident *ast.Ident, use Use, member string)) {
+	ast.PreorderStack(code, []ast.Node{nil}, func(node ast.Node, parents []ast.Node) bool {
+		ident, isName := node.(*ast.Ident)
+		if !isName {
 			return true
 		}
-		var parent ast.Node
-		if len(parents) > 0 {
-			parent = parents[len(parents)-1]
-		}
-		if use := useOf(ident, parent); use != 0 {
-			visit(ident, use)
+		parent := parents[len(parents)-1]
+		selector, hasDot := parent.(*ast.SelectorExpr)
+		call, isInCall := parent.(*ast.CallExpr)
+		pair, isInPair := parent.(*ast.KeyValueExpr)
+		_, namesFunction := parent.(*ast.FuncDecl)
+		switch {
+		case namesFunction, hasDot && selector.Sel == ident:
+		case hasDot:
+			visit(ident, BeforeDot, selector.Sel.Name)
+		case isInCall && call.Fun == ident:
+			visit(ident, Called, "")
+		case isInPair && pair.Key == ident:
+			visit(ident, AsKey, "")
+		default:
+			visit(ident, Plainly, "")
 		}
 		return false
 	})
-}
-
-func useOf(ident *ast.Ident, parent ast.Node) Use {
-	switch parent := parent.(type) {
-	case *ast.SelectorExpr:
-		if parent.Sel == ident {
-			return 0
-		}
-		return BeforeDot
-	case *ast.FuncDecl:
-		return 0
-	case *ast.CallExpr:
-		if parent.Fun == ident {
-			return Called
-		}
-	case *ast.KeyValueExpr:
-		if parent.Key == ident {
-			return AsKey
-		}
-	}
-	return Plainly
 }

@@ -8,13 +8,18 @@ import (
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
+	"github.com/gdnb/gdnb/gdnb/internal/base/wrongpath"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 )
+
+var crashStarts = []string{
+	"panic: ", "fatal error: ", "SIGQUIT: quit", "runtime: goroutine stack exceeds", "runtime: out of memory",
+}
 
 // CrashStart returns where, in a piece of a program's stderr, Go's report of a crash starts, or -1.
 func CrashStart(text string) int {
 	first := -1
-	for _, start := range []string{"panic: ", "fatal error: ", "SIGQUIT: quit", "runtime: goroutine stack exceeds", "runtime: out of memory"} {
+	for _, start := range crashStarts {
 		if at := strings.Index(text, start); at >= 0 && (first < 0 || at < first) {
 			first = at
 		}
@@ -23,10 +28,8 @@ func CrashStart(text string) int {
 }
 
 var crashRules = []rule{
-	{
-		`index out of range \[-?\d+\] with length 0`,
-		"The slice is empty: create it with make([]float64, n), or fill it with append.",
-	},
+	{`index out of range \[-?\d+\] with length 0`,
+		"The slice is empty: create it with make([]float64, n), or fill it with append."},
 	{`index out of range \[\d+\] with length (\d+)`, "Indexes start at 0, so keep this one below the length, $1."},
 	{`index out of range|slice bounds out of range`, "Keep the index between 0 and the length of the slice."},
 	{`integer divide by zero`, "Make sure that the divisor is not 0."},
@@ -38,62 +41,47 @@ var crashRules = []rule{
 	{`^not attempted$`, `Put your code in place of panic("not attempted"), and run that cell.`},
 }
 
-// A call is one entry of a goroutine's trace.
-type call struct {
-	function, file string
-	line           int
-}
-
-// trace returns the calls of the goroutine that matters, the innermost first:
-// the one that crashed, or for an interrupt the cell's own.
-func (f Failure) trace() (calls []call) {
-	entry := regexp.MustCompile(`(?m)^(\S.*)\n\t(.+):(\d+)(?: .*)?$`)
-	for _, block := range regexp.MustCompile(`(?m)^goroutine \d+ .*\n(?:.+\n?)+`).FindAllString(f.Report, -1) {
-		if f.Stopped && !strings.HasPrefix(block, "goroutine 1 ") || strings.HasPrefix(block, "goroutine 0 ") {
-			continue
-		}
-		for _, match := range entry.FindAllStringSubmatch(block, -1) {
-			line, _ := strconv.Atoi(match[3])
-			calls = append(calls, call{match[1], match[2], line})
-		}
-		break
+// trace reads the calls of the goroutine that matters, the innermost first: the one that crashed, or for an interrupt
+// the cell's own. It returns all their functions, and the places of those that are in cells.
+func (f failure) trace() (functions []string, places []cell.Place) {
+	header := `[1-9]\d*` // 0 is the runtime's
+	if f.Stopped {
+		header = "1"
 	}
-	return calls
+	block := regexp.MustCompile(`(?m)^goroutine ` + header + ` .*\n(?:.+\n?)+`).FindString(f.Report)
+	for _, call := range findAll(`(?m)^(\S.*)\n\t(.+):(\d+)(?: .*)?$`, block) {
+		functions = append(functions, call[1])
+		if file := call[2]; file == "main.go" || file == "main_test.go" {
+			line, _ := strconv.Atoi(call[3])
+			places = append(places, known(f.Locate(line, 0))...)
+		}
+	}
+	return functions, places
 }
 
 // crash explains a program that started and failed.
-func (f Failure) crash() *Explanation {
+func (f failure) crash() *Explanation {
 	e := &Explanation{Cell: f.Cell, Details: details(f.Report + "\n" + f.Exit)}
-	calls := f.trace()
-	var places []cell.Place
-	for _, c := range calls {
-		if c.file == "main.go" || c.file == "main_test.go" {
-			places = append(places, known(f.Program.Locate(c.line, 0))...)
-		}
-	}
+	functions, places := f.trace()
 	var p Problem
 	if len(places) > 0 {
 		p.Places = slices.Compact([]cell.Place{places[len(places)-1], places[0]})
 	}
-
-	// The last such line is Go's: the program may have printed the same words.
-	reports := regexp.MustCompile(`(?:panic|fatal error): (.*(?:\n\t.*)*)`).FindAllStringSubmatch(f.Report, -1)
+	reports := findAll(`(?:panic|fatal error): (.*(?:\n\t.*)*)`, f.Report)
 	switch {
 	case f.Stopped:
-		p.Message, p.Remedy = "The cell was interrupted.", "If it would never have ended, check the condition of its loop; otherwise run it again."
-	case len(reports) > 0 && len(calls) > 0:
-		p.Message = regexp.MustCompile(
-			`^runtime error: | \[recovered.*\]$`,
-		).ReplaceAllString(
-			reports[len(reports)-1][1],
-			"",
-		)
+		p.Message = "The cell was interrupted."
+		p.Remedy = "If it would never have ended, check the condition of its loop; otherwise run it again."
+	case len(reports) > 0 && len(functions) > 0:
+		report := reports[len(reports)-1][1] // the last is Go's: the program may have printed the same words
+		p.Message = regexp.MustCompile(`^runtime error: | \[recovered.*\]$`).ReplaceAllString(report, "")
 		p.Message = strings.ReplaceAll(p.Message, "\n\t", "\n")
-		p.Remedy = cmp.Or(f.pathRemedy(p.Message), remedyFor(p.Message, crashRules))
-		if name := missingColumn(p, calls); name != "" {
-			p.Message, p.Remedy = "The table has no column "+name+".", "Print the table's Names(), and copy the name exactly, capitals too."
+		p.Remedy = cmp.Or(f.pathRemedy(p.Message), remedyFor(p.Message, crashRules...))
+		if name := missingColumn(p, functions); name != "" {
+			p.Message = "The table has no column " + name + "."
+			p.Remedy = "Print the table's Names(), and copy the name exactly, capitals too."
 		}
-		if isTheLibrarys(reports[len(reports)-1][1], calls) {
+		if isTheLibrarys(report, functions) {
 			e.Details = "" // and it says what to change
 		} else if p.Remedy == "" {
 			p.Remedy = "The program stopped itself with this message: mend what it names, and run the cell again."
@@ -101,32 +89,52 @@ func (f Failure) crash() *Explanation {
 	case f.Exit == "signal: killed":
 		p.Message, p.Remedy = "The system ended the cell, most likely for lack of memory.", "Try it on less data."
 	default:
-		p.Message, p.Remedy = "The cell ended with a failure, as a failed test, os.Exit and log.Fatal do.", "Its reason, if it gave one, is printed above."
+		p.Message = "The cell ended with a failure, as a failed test, os.Exit and log.Fatal do."
+		p.Remedy = "Its reason, if it gave one, is printed above."
 	}
 	e.Problems = []Problem{p}
 	return e
 }
 
 // isTheLibrarys reports whether gdnb itself panicked on purpose.
-func isTheLibrarys(message string, calls []call) bool {
-	first := slices.IndexFunc(calls, func(c call) bool {
-		return !strings.HasPrefix(c.function, "panic(") && !strings.HasPrefix(c.function, "runtime.")
-	})
-	return first >= 0 && strings.HasPrefix(calls[first].function, cell.Module+"/") &&
-		!strings.HasPrefix(message, "runtime error: ")
+func isTheLibrarys(report string, functions []string) bool {
+	for _, function := range functions {
+		if !strings.HasPrefix(function, "panic(") && !strings.HasPrefix(function, "runtime.") {
+			return strings.HasPrefix(function, cell.Module+"/") && !strings.HasPrefix(report, "runtime error: ")
+		}
+	}
+	return false
 }
 
 // missingColumn knows gota's way with a column that is not there: an empty series, whose first use crashes.
-func missingColumn(p Problem, calls []call) string {
-	inSeries := func(c call) bool { return strings.Contains(c.function, "go-gota/gota/series.") }
-	if !strings.Contains(p.Message, "nil pointer") || !slices.ContainsFunc(calls, inSeries) {
+func missingColumn(p Problem, functions []string) string {
+	inSeries := func(function string) bool { return strings.Contains(function, "go-gota/gota/series.") }
+	if !strings.Contains(p.Message, "nil pointer") || !slices.ContainsFunc(functions, inSeries) {
 		return ""
 	}
 	var names []string
 	for _, place := range p.Places {
-		for _, match := range regexp.MustCompile(`\bCol\("([^"]*)"\)`).FindAllStringSubmatch(place.Text(), -1) {
+		for _, match := range findAll(`\bCol\("([^"]*)"\)`, place.Text()) {
 			names = append(names, words.Quote(match[1]))
 		}
 	}
 	return cmp.Or(words.List(names, "or"), "of the name that Col was given")
+}
+
+// pathRemedy gives the remedy if a program's message is the system's word on a wrong path.
+func (f failure) pathRemedy(message string) string {
+	match := find(`^(?:.*: )?(?:open|stat|read) (.+): (no such file or directory|is a directory)$`, message)
+	switch {
+	case match == nil:
+		return ""
+	case match[2] == "is a directory":
+		return words.Quote(match[1]) + " is a folder: name a file in it."
+	case f.Files == nil:
+		return "Check the path, which starts from the notebook's folder."
+	}
+	hint := wrongpath.Hint(f.Files, f.Folder, match[1])
+	if !strings.HasSuffix(hint, "?") {
+		hint += "."
+	}
+	return "Check the path: " + hint
 }

@@ -9,25 +9,25 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 )
 
-// A Failure is all that is known of a cell that failed.
-type Failure struct {
-	Cell    *cell.Cell
-	Program Program // which Report calls main.go or main_test.go, with no folder
-	Report  string  // what the compiler wrote, or the program's last words on stderr
-	Exit    string  // how the program ended, such as "exit status 2"; "" if it never started
-	Stopped bool    // whether the user interrupted it
-
-	Folder  string                  // the working folder, as a path from the root of Files
-	Files   fs.FS                   // may be nil
-	Package func(path string) fs.FS // the source of a package; may be nil, or return nil
+// An Outcome says how a cell's commands and program ended. It is zero if all went well.
+type Outcome struct {
+	Report  string // what the compiler or a command wrote, or the program's last words on stderr
+	Exit    string // how the program ended, such as "exit status 2"; "" if it never started
+	Stopped bool   // whether the user interrupted it
 }
 
-// A Program is what was made of a cell and of all that it needs.
+// Surroundings are where to look for what a wrong path or name may have meant. Without them there is no such hint.
+type Surroundings struct {
+	Folder  string // the working folder, as a path from the root of Files
+	Files   fs.FS
+	Exports func(path string) map[string][]string // of a package, as ExportedNames gives them
+}
+
+// A Program is what was made of a cell and of all that it needs. A report calls it main.go or main_test.go.
 type Program interface {
 	Locate(line, column int) cell.Place // both count from 1, and the column is 0 if there is none
 	Import(name string) string          // the path that the notebook has imported under a name, or ""
@@ -49,38 +49,54 @@ type Problem struct {
 	Message, Remedy string
 }
 
-// Explain explains a failure.
-func Explain(f Failure) *Explanation {
+// A failure is all that is known of a cell that failed.
+type failure struct {
+	Cell *cell.Cell
+	Program
+	Outcome
+	Surroundings
+}
+
+// Explain explains why a cell failed.
+func Explain(c *cell.Cell, p Program, o Outcome, s Surroundings) *Explanation {
+	f := failure{c, p, o, s}
 	if f.Exit != "" {
 		return f.crash()
 	}
 	return f.rejection()
 }
 
-// Text returns the explanation for a terminal or a traceback. It uses no colour, so it suits any theme.
-func (e Explanation) Text() string {
-	const bold, underline, plain = "\x1b[1m", "\x1b[4m", "\x1b[0m"
-	var paragraphs []string
-	for i, problem := range e.Problems {
-		var text strings.Builder
+// At returns the explanation of one problem, whose place may be nowhere.
+func At(c *cell.Cell, place cell.Place, message, remedy string) *Explanation {
+	return &Explanation{Cell: c, Problems: []Problem{{known(place), message, remedy}}}
+}
+
+// Note adds a note.
+func (e *Explanation) Note(format string, args ...any) {
+	e.Notes = append(e.Notes, fmt.Sprintf(format, args...))
+}
+
+// No colour is used, so that the text suits any theme.
+const bold, underline, plain = "\x1b[1m", "\x1b[4m", "\x1b[0m"
+
+// Text returns the explanation for a terminal or a traceback.
+func (e *Explanation) Text() string {
+	var paragraphs, remedies []string
+	for _, problem := range e.Problems {
+		text := ""
 		for _, place := range problem.Places {
+			label := "Line"
 			if place.Cell != e.Cell {
-				fmt.Fprintf(&text, "Cell [%d], line %d:  ", place.Cell.Number, place.Line+1)
-			} else {
-				fmt.Fprintf(&text, "Line %d:  ", place.Line+1)
+				label = fmt.Sprintf("Cell [%d], line", place.Cell.Number)
 			}
-			before, word, after := split(place)
-			if word != "" {
-				word = underline + word + plain
-			}
-			fmt.Fprintf(&text, "%s%s%s\n", before, word, after)
+			text += fmt.Sprintf("%s %d:  %s\n", label, place.Line+1, quote(place))
 		}
-		text.WriteString(problem.Message)
-		if problem.Remedy != "" &&
-			!slices.ContainsFunc(e.Problems[:i], func(p Problem) bool { return p.Remedy == problem.Remedy }) {
-			text.WriteString("\n" + bold + problem.Remedy + plain)
+		text += problem.Message
+		if problem.Remedy != "" && !slices.Contains(remedies, problem.Remedy) {
+			text += "\n" + bold + problem.Remedy + plain
+			remedies = append(remedies, problem.Remedy)
 		}
-		paragraphs = append(paragraphs, text.String())
+		paragraphs = append(paragraphs, text)
 	}
 	if len(e.Notes) > 0 {
 		paragraphs = append(paragraphs, strings.Join(e.Notes, "\n"))
@@ -88,20 +104,14 @@ func (e Explanation) Text() string {
 	return strings.Join(paragraphs, "\n\n")
 }
 
-// split cuts a place's line around the word at its column, and shortens a long one.
-func split(place cell.Place) (before, word, after string) {
+// quote returns a place's line with the word at its column underlined. It shortens a long one.
+func quote(place cell.Place) string {
 	const most = 120
-	line := place.Text()
-	if after = line; 0 <= place.Column && place.Column < len(line) {
-		before = line[:place.Column]
-		after = strings.TrimLeftFunc(
-			line[place.Column:],
-			func(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) },
-		)
-		if word = line[place.Column : len(line)-len(after)]; word == "" {
-			word = fmt.Sprintf("%.1s", after)
-			after = after[len(word):]
-		}
+	before, word, after := "", "", place.Text()
+	if 0 <= place.Column && place.Column < len(after) {
+		before, after = after[:place.Column], after[place.Column:]
+		word = regexp.MustCompile(`^(?:[\pL\p{Nd}_]+|.)`).FindString(after)
+		word, after = underline+word+plain, after[len(word):]
 	}
 	if runes := []rune(before); len(runes) > most {
 		before = "…" + string(runes[len(runes)-most:])
@@ -109,20 +119,16 @@ func split(place cell.Place) (before, word, after string) {
 	if runes := []rune(after); len(runes) > most {
 		after = string(runes[:most]) + "…"
 	}
-	if before+word == "" {
-		return "", "", strings.TrimSpace(after)
-	}
-	return strings.TrimLeft(before, " \t"), word, strings.TrimRight(after, " \t")
+	return strings.TrimSpace(before + word + after)
 }
 
 // Fold returns the details as HTML that starts closed, or "". It survives in a notebook that is not trusted.
-func (e Explanation) Fold() string {
+func (e *Explanation) Fold() string {
 	if e.Details == "" {
 		return ""
 	}
-	return `<details><summary style="cursor:pointer">Go's own report</summary><pre>` + html.EscapeString(
-		e.Details,
-	) + "</pre></details>"
+	const fold = `<details><summary style="cursor:pointer">Go's own report</summary><pre>%s</pre></details>`
+	return fmt.Sprintf(fold, html.EscapeString(e.Details))
 }
 
 // details keeps both ends of a long report, less the addresses in a trace, which differ from run to run.

@@ -10,7 +10,7 @@ import (
 
 // Packages workspace and relay test explanations against the real compiler and real crashes.
 
-func plain(e *Explanation) string {
+func unstyled(e *Explanation) string {
 	return regexp.MustCompile("\x1b\\[\\d*m").ReplaceAllString(e.Text(), "")
 }
 
@@ -24,9 +24,9 @@ func (alone) Import(string) string  { return "" }
 func (alone) Names() []string       { return nil }
 func (alone) Absence(string) string { return "" }
 
-func failure(source, report string) Failure {
+func explained(source string, o Outcome) *Explanation {
 	c := cell.Parse(1, source)
-	return Failure{Cell: c, Program: alone{c}, Report: report}
+	return Explain(c, alone{c}, o, Surroundings{})
 }
 
 func TestSyntaxErrors(t *testing.T) {
@@ -42,23 +42,22 @@ func TestSyntaxErrors(t *testing.T) {
 		"%%\nf(g(1)\nh()":         "Line 2:  f(g(1)\nsyntax error: missing ','",
 		"# a comment\n%%":         "starts with //",
 	} {
-		if got := plain(Refusal(cell.Parse(1, source))); !strings.Contains(got, want) {
+		if got := unstyled(Refusal(cell.Parse(1, source))); !strings.Contains(got, want) {
 			t.Errorf("%q: there is no %q in:\n%s", source, want, got)
 		}
 	}
 }
 
 func TestTheWordAtFaultIsUnderlined(t *testing.T) {
-	got := Explain(failure("%%\nα := 1\n\tf(α, αlpa)", "# cell\n./main.go:3:8: undefined: αlpa\n")).Text()
+	got := explained("%%\nα := 1\n\tf(α, αlpa)", Outcome{Report: "# cell\n./main.go:3:8: undefined: αlpa\n"}).Text()
 	if want := "Line 3:  f(α, \x1b[4mαlpa\x1b[0m)\nundefined: αlpa\n"; !strings.HasPrefix(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
 
 func TestTheFoldKeepsTextAsTextAndIsTheSameInEveryRun(t *testing.T) {
-	f := failure("%%\npanic(1)", "panic: <b>\n\ngoroutine 1 [running]:\nmain.f({0xc0001, 0x2?}, 0x3)\n\tmain.go:2 +0xde\n")
-	f.Exit = "exit status 2"
-	if got := Explain(f).Fold(); !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "0x") {
+	const report = "panic: <b>\n\ngoroutine 1 [running]:\nmain.f({0xc0001, 0x2?}, 0x3)\n\tmain.go:2 +0xde\n"
+	if got := explained("%%\npanic(1)", Outcome{Report: report, Exit: "exit status 2"}).Fold(); !strings.Contains(got, "&lt;b&gt;") || strings.Contains(got, "0x") {
 		t.Errorf("got %s", got)
 	}
 }

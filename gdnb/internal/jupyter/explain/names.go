@@ -3,7 +3,6 @@ package explain
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,103 +12,96 @@ import (
 )
 
 // nameRemedy gives the remedy if the compiler's message is about a name that does not exist.
-func (f Failure) nameRemedy(message string, place cell.Place) string {
-	find := func(pattern string) []string { return regexp.MustCompile(pattern).FindStringSubmatch(message) }
-	if match := find(`^undefined: ([^.\s]+)\.(\S+)`); match != nil {
-		return f.memberRemedy(match[1], "", match[2], match[1]+".")
+func (f failure) nameRemedy(message string, place cell.Place) string {
+	if match := find(`^undefined: ([^.\s]+)\.(\S+)`, message); match != nil {
+		return cmp.Or(f.askAboutMember(match[1], "", match[2]), spellingRemedy)
 	}
-	if match := find(`^name (\S+) not exported by package (\S+)`); match != nil {
-		return f.memberRemedy(match[2], "", match[1], match[2]+".")
+	if match := find(`^name (\S+) not exported by package (\S+)`, message); match != nil {
+		return cmp.Or(f.askAboutMember(match[2], "", match[1]), spellingRemedy)
 	}
-	if match := find(`^undefined: (\S+)`); match != nil {
-		// A package is imported only for names that it has, so a slip in one makes the package itself undefined.
-		if place.Cell != nil && f.Program.Absence(match[1]) == "" {
-			for _, use := range regexp.MustCompile(`([\pL\pN_]+)\.([\pL\pN_]+)`).FindAllStringSubmatch(place.Text(), -1) {
-				if use[1] != match[1] {
-					continue
-				}
-				if meant := f.nearestMember(use[1], "", use[2]); meant != "" {
-					return fmt.Sprintf("Did you mean %s.%s?", use[1], meant)
-				}
-			}
-		}
+	if match := find(`^undefined: (\S+)`, message); match != nil {
 		return f.undefinedRemedy(match[1], place)
 	}
-	if match := find(
-		`^(?:initialization cycle: )?([^.\s]+)(?:\.\p{Lu}\S* undefined| refers to itself)`,
-	); match != nil &&
-		isPackageName(match[1]) {
-		return fmt.Sprintf(
-			"Your variable %s hides the package %[1]s. Give it another name, and forget the old one with a line %%rm %[1]s.",
-			match[1],
-		)
+	const hidden = `^(?:initialization cycle: )?([^.\s]+)(?:\.\p{Lu}\S* undefined| refers to itself)`
+	if match := find(hidden, message); match != nil && commonPath(match[1]) != "" {
+		return fmt.Sprintf("Your variable %s hides the package %[1]s. "+
+			"Give it another name, and forget the old one with a line %%rm %[1]s.", match[1])
 	}
-	if match := find(`but does have (?:field |method )?(\pL[^\s)]*)\)`); match != nil {
-		return fmt.Sprintf("Did you mean %s?", match[1])
+	if match := find(`but does have (?:field |method )?(\pL[^\s)]*)\)`, message); match != nil {
+		return "Did you mean " + match[1] + "?"
 	}
-	if match := find(`\(type \*?(?:(\S+)\.)?(\S+) has no field or method ([^\s,)]+)`); match != nil {
-		return f.memberRemedy(match[1], match[2], match[3], "")
+	if match := find(`\(type \*?(?:(\S+)\.)?(\S+) has no field or method ([^\s,)]+)`, message); match != nil {
+		return cmp.Or(f.askAboutMember(match[1], match[2], match[3]), spellingRemedy)
 	}
-	if match := find(`^unknown field (\S+) in struct literal of type (?:(\S+)\.)?(\S+)`); match != nil {
-		return f.memberRemedy(match[2], match[3], match[1], "")
+	if match := find(`^unknown field (\S+) in struct literal of type (?:(\S+)\.)?(\S+)`, message); match != nil {
+		return cmp.Or(f.askAboutMember(match[2], match[3], match[1]), spellingRemedy)
 	}
 	return ""
 }
 
-var commonPackages = slices.Concat(cell.Packages, []string{"math/rand", "path/filepath"})
+const spellingRemedy = "Check the spelling: Tab lists the names that can stand there."
 
-func isPackageName(name string) bool {
-	return slices.ContainsFunc(commonPackages, func(pkg string) bool { return path.Base(pkg) == name })
-}
-
-func (f Failure) memberRemedy(pkg, typeName, name, prefix string) string {
-	if meant := f.nearestMember(pkg, typeName, name); meant != "" {
-		return fmt.Sprintf("Did you mean %s%s?", prefix, meant)
-	}
-	return "Check the spelling: Tab lists the names that can stand there."
-}
-
-// nearestMember looks for a near name in a package, or in one of its types.
-func (f Failure) nearestMember(pkg, typeName, name string) string {
-	if pkg == "" || f.Package == nil {
-		return ""
-	}
-	imported := f.Program.Import(pkg)
-	for _, other := range commonPackages {
-		if imported == "" && path.Base(other) == pkg {
-			imported = other
+// undefinedRemedy says what became of a name, or which one may have been meant.
+func (f failure) undefinedRemedy(name string, place cell.Place) string {
+	// A package is imported only for names that it has, so a slip in one makes the package itself undefined.
+	for _, use := range findAll(`([\pL\pN_]+)\.([\pL\pN_]+)`, place.Text()) {
+		if use[1] != name || f.Absence(name) != "" {
+			continue
+		}
+		if question := f.askAboutMember(name, "", use[2]); question != "" {
+			return question
 		}
 	}
-	return nearest(name, ExportedNames(f.Package(cmp.Or(imported, strings.Trim(pkg, `"`))))[typeName])
+	locals := f.Cell.Locals
+	if place.In != nil {
+		locals = place.In.Locals
+	}
+	switch {
+	case slices.Contains(locals, name):
+		return name + " exists only after its declaration, and within the same { }: declare it earlier, outside them."
+	case slices.Contains(f.Cell.Locals, name):
+		return "This line cannot see the " + name + " that a statement makes: " +
+			"pass it as an argument, or declare it with var at the top of the cell."
+	case f.Absence(name) != "":
+		return f.Absence(name)
+	}
+	remedy := "run the cells above (Run > Run All Above Selected Cell), as after a restart, or declare " + name + "."
+	if find(`^\s*`+regexp.QuoteMeta(name)+`\s*=[^=]`, place.Text()) != nil {
+		remedy = fmt.Sprintf("write %s := in place of %[1]s =, to make a new variable.", name)
+	}
+	predeclared := []string{"true", "false", "nil", "float64", "string", "append"}
+	if meant := nearest(name, slices.Concat(locals, f.Names(), cell.PackageNames(), predeclared)); meant != "" {
+		return fmt.Sprintf("Did you mean %s? If not, %s", meant, remedy)
+	}
+	return "The kernel has not seen this name: " + remedy
 }
 
-// visibleNames returns what any line of the cell can use.
-func (f Failure) visibleNames() []string {
-	names := f.Program.Names()
-	for _, pkg := range cell.Packages {
-		names = append(names, path.Base(pkg))
+// commonPath returns the package that a name commonly stands for, or "".
+func commonPath(name string) string {
+	return cell.PathNamed(name, slices.Concat(cell.Packages, []string{"math/rand", "path/filepath"}))
+}
+
+// askAboutMember suggests a near name of a package, or of one of its types. It returns "" if there is none.
+func (f failure) askAboutMember(pkg, typeName, name string) string {
+	if pkg == "" || f.Exports == nil {
+		return ""
 	}
-	return append(names, "true", "false", "nil", "float64", "string", "append")
+	path := cmp.Or(f.Import(pkg), commonPath(pkg), strings.Trim(pkg, `"`))
+	meant := nearest(name, f.Exports(path)[typeName])
+	switch {
+	case meant == "":
+		return ""
+	case typeName == "":
+		meant = pkg + "." + meant
+	}
+	return "Did you mean " + meant + "?"
 }
 
 // nearest returns the candidate that name is most likely a slip for, or "".
-func nearest(name string, candidates []string) (best string) {
-	least := len(name)/2 + 1 // a name that merely holds another is no slip for it
-	if slices.Contains(candidates, name) {
+func nearest(name string, candidates []string) string {
+	meant, edits := words.Nearest(name, candidates)
+	if slices.Contains(candidates, name) || edits > len(name)/2 { // a name that merely holds another is no slip for it
 		return ""
 	}
-	for _, candidate := range candidates {
-		a, b := strings.ToLower(name), strings.ToLower(candidate)
-		if candidate != "main" && (a == b || words.Near(a, b)) {
-			// Of two that are as near, a dropped letter is likelier than a stray one.
-			if distance := words.Distance(
-				a,
-				b,
-			); distance < least ||
-				distance == least && best != "" && len(candidate) > len(best) {
-				best, least = candidate, distance
-			}
-		}
-	}
-	return best
+	return meant
 }

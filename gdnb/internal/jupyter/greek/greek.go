@@ -10,25 +10,19 @@ import (
 // symbols returns the signs that can be typed by their TeX names.
 func symbols() map[string]string {
 	all := map[string]string{
-		`\varepsilon`: "ε",
-		`\varphi`:     "φ",
-		`\nabla`:      "∇",
-		`\partial`:    "∂",
-		`\sqrt`:       "√",
-		`\times`:      "×",
-		`\cdot`:       "·",
+		`\varepsilon`: "ε", `\varphi`: "φ",
+		`\nabla`: "∇", `\partial`: "∂", `\sqrt`: "√", `\times`: "×", `\cdot`: "·",
 	}
-	const names = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron pi rho sigma tau upsilon phi chi psi omega"
+	const names = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu
+		nu xi omicron pi rho sigma tau upsilon phi chi psi omega`
 	for i, name := range strings.Fields(names) {
 		letter := string([]rune("αβγδεζηθικλμνξοπρστυφχψω")[i])
-		all[`\`+name], all[`\`+strings.ToUpper(name[:1])+name[1:]] = letter, strings.ToUpper(letter)
+		all[`\`+name] = letter
+		all[`\`+strings.ToUpper(name[:1])+name[1:]] = strings.ToUpper(letter)
 	}
-	for digit := range 10 {
-		all[`\_`+string(rune('0'+digit))], all[`\^`+string(rune('0'+digit))] = string(
-			'₀'+rune(digit),
-		), string(
-			[]rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[digit],
-		)
+	for i, digit := range "0123456789" {
+		all[`\_`+string(digit)] = string([]rune("₀₁₂₃₄₅₆₇₈₉")[i])
+		all[`\^`+string(digit)] = string([]rune("⁰¹²³⁴⁵⁶⁷⁸⁹")[i])
 	}
 	return all
 }
@@ -40,13 +34,8 @@ func Complete(before string) (typed string, matches []string) {
 		return "", nil
 	}
 	typed, all := before[at:], symbols()
-	if all[typed] != "" {
-		return typed, []string{all[typed]}
-	}
-	matches = slices.DeleteFunc(
-		slices.Sorted(maps.Keys(all)),
-		func(name string) bool { return !strings.HasPrefix(name, typed) },
-	)
+	maps.DeleteFunc(all, func(name, _ string) bool { return !strings.HasPrefix(name, typed) })
+	matches = slices.Sorted(maps.Keys(all))
 	if len(matches) == 1 {
 		matches[0] = all[matches[0]]
 	}

@@ -4,16 +4,8 @@ import (
 	"encoding"
 	"reflect"
 	"sort"
-	"strings"
 	"unsafe"
 )
-
-// A Target is a variable to load, with the functions that its Value lists.
-type Target struct {
-	Name      string
-	Pointer   any
-	Functions map[string]any
-}
 
 // A block is a piece of the storing process's memory.
 type block struct {
@@ -29,12 +21,15 @@ type decoder struct {
 	blocks    []block
 	maps      map[uintptr]reflect.Value
 	mapsRead  map[uintptr]bool // in the present stream
-	functions map[string]any
-	waiting   []region
+	functions []any            // of the present variable
+	waiting   queue
 }
 
+// Targets name held variables, each with the functions that its Value lists.
+type Targets map[string][]any
+
 // Load gives the targets their values from a file. Any other variable there has been replaced since.
-func Load(file string, targets ...Target) {
+func Load(file string, targets Targets) {
 	content, err := readFile(file)
 	stopIf(err)
 	d := &decoder{reader: content, maps: map[uintptr]reflect.Value{}}
@@ -51,21 +46,14 @@ func Load(file string, targets ...Target) {
 	for range d.number() {
 		name, address := d.text(), d.number()
 		streams[name] = d.field()
-		for _, target := range targets {
-			if v := newVariable(name, target.Pointer); target.Name == name && v.shape.size > 0 {
-				d.blockAt(address).home = v.address
-			}
+		if _, isTarget := targets[name]; isTarget && heldAs(name).shape.size > 0 {
+			d.blockAt(address).home = heldAs(name).address
 		}
 	}
-	for _, target := range targets {
-		d.reader, d.functions, d.mapsRead = streams[target.Name], target.Functions, map[uintptr]bool{}
-		d.reference(d.number(), newVariable(target.Name, target.Pointer).shape, 1)
-		for ; len(d.waiting) > 0; d.waiting = d.waiting[1:] {
-			next := d.waiting[0]
-			for offset := uintptr(0); offset < next.size; offset += next.element.size {
-				d.value(next.element, unsafe.Add(next.start, offset))
-			}
-		}
+	for name, functions := range targets {
+		d.reader, d.functions, d.mapsRead = streams[name], functions, map[uintptr]bool{}
+		d.reference(d.number(), heldAs(name).shape, 1)
+		d.waiting.drain(d.value)
 	}
 }
 
@@ -166,22 +154,17 @@ func (d *decoder) newValue(t reflect.Type) reflect.Value {
 }
 
 func (d *decoder) boxed(v reflect.Value) {
-	name := d.text()
-	if name == "" {
-		return
+	if name := d.text(); name != "" {
+		v.Set(d.newValue(linkedTypes[name]))
 	}
-	t := findType(name)
-	if t == nil {
-		panic("a variable holds a " + name + ", which this cell cannot load")
-	}
-	v.Set(d.newValue(t))
 }
 
 func (d *decoder) function(v reflect.Value) {
-	name := d.text()
-	if text, isText := strings.CutPrefix(name, asText); isText {
-		stopIf(v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text)))
-	} else if name != "" {
-		v.Set(reflect.ValueOf(d.functions[name]).Convert(v.Type()))
+	switch number := d.number(); number {
+	case nilFunction:
+	case functionAsText:
+		stopIf(v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText(d.field()))
+	default:
+		v.Set(reflect.ValueOf(d.functions[number-firstFunction]).Convert(v.Type()))
 	}
 }

@@ -1,10 +1,10 @@
 package keep
 
 import (
+	"cmp"
 	"encoding"
 	"encoding/binary"
 	"fmt"
-	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -15,17 +15,15 @@ import (
 // An encoded variable is its memory, and a stream that describes each part of that memory which holds pointers.
 // A pointer is written as its address in this process. The decoder reads the stream in the same order.
 type encoded struct {
-	variable
-	stream   []byte
-	regions  []region // all that it reaches by pointers and slices, itself included
-	maps     map[unsafe.Pointer]bool
-	obstacle string
-	report   *Value
+	Value
+	address unsafe.Pointer
+	stream  []byte
+	regions []region // all that it reaches by pointers and slices, itself included
 
-	hidden    map[reflect.Type]string
-	functions map[string]bool
-	waiting   []region              // to be described: a queue, since a long list would overflow a browser's stack
-	described map[regionEnd]uintptr // the lowest address from which a region is described or waiting
+	maps       map[unsafe.Pointer]bool
+	boxedTypes map[reflect.Type]string // those behind interfaces, with their names
+	described  map[regionEnd]uintptr   // the lowest address from which a region is described or waiting
+	waiting    queue
 }
 
 // Slices of one array end together, so each adds at most a part at the front.
@@ -36,19 +34,14 @@ type regionEnd struct {
 
 func encode(v variable) *encoded {
 	e := &encoded{
-		variable: v, maps: map[unsafe.Pointer]bool{},
-		hidden: map[reflect.Type]string{}, functions: map[string]bool{}, described: map[regionEnd]uintptr{},
+		address: v.address,
+		maps:    map[unsafe.Pointer]bool{}, boxedTypes: map[reflect.Type]string{}, described: map[regionEnd]uintptr{},
 	}
-	if name, ok := publicName(v.shape.Type); !ok {
-		e.refuseType(name)
-	}
+	kind := v.shape.Kind()
+	e.Name, e.Type, e.IsFunction = v.name, e.spell(v.shape.Type), kind == reflect.Func
+	e.HasMembers = v.shape.PkgPath() != "" || kind == reflect.Struct || kind == reflect.Pointer || kind == reflect.Interface
 	e.reference(v.address, v.shape, 1)
-	for ; len(e.waiting) > 0 && e.obstacle == ""; e.waiting = e.waiting[1:] {
-		next := e.waiting[0]
-		for offset := uintptr(0); offset < next.size; offset += next.element.size {
-			e.value(next.element, unsafe.Add(next.start, offset))
-		}
-	}
+	e.waiting.drain(e.value)
 	e.regions = merge(e.regions)
 	size := uintptr(len(e.stream))
 	for _, r := range e.regions {
@@ -58,39 +51,20 @@ func encode(v variable) *encoded {
 	return e
 }
 
-func (e *encoded) describe() Value {
-	kind := e.shape.Kind()
-	v := Value{
-		Name:      e.name,
-		Obstacle:  e.obstacle,
-		Functions: slices.Sorted(maps.Keys(e.functions)),
-		HasMembers: e.shape.PkgPath() != "" || kind == reflect.Struct || kind == reflect.Pointer ||
-			kind == reflect.Interface,
-		IsFunction: kind == reflect.Func,
-	}
-	if name, ok := publicName(e.shape.Type); ok {
-		v.Type = name
-	}
-	for t := range e.hidden {
-		if name, ok := publicName(t); ok {
-			v.Hidden = append(v.Hidden, name)
-		}
-	}
-	slices.Sort(v.Hidden)
-	return v
-}
+func (e *encoded) refuse(obstacle string) { e.Obstacle = cmp.Or(e.Obstacle, obstacle) }
 
-func (e *encoded) refuse(obstacle string) {
-	if e.obstacle == "" {
-		e.obstacle = obstacle
-	}
-}
-
-func (e *encoded) refuseType(name string) {
-	if strings.Contains(name, "main.") {
+// spell returns "" for a type that another program cannot write, and then refuses the variable.
+func (e *encoded) spell(t reflect.Type) string {
+	name, isPublic := spell(t)
+	switch {
+	case isPublic:
+		return name
+	case strings.Contains(name, "main."):
 		e.refuse("it has a type that was declared inside a function or below %%")
+	default:
+		e.refuse("it holds a " + name[strings.LastIndex(name, "/")+1:] + ", which its package keeps private")
 	}
-	e.refuse("it holds a " + name[strings.LastIndex(name, "/")+1:] + ", which its package keeps private")
+	return ""
 }
 
 func (e *encoded) checkSize(size uintptr) {
@@ -102,7 +76,8 @@ func (e *encoded) checkSize(size uintptr) {
 func (e *encoded) number(n uintptr) { e.stream = binary.AppendUvarint(e.stream, uint64(n)) }
 
 func (e *encoded) text(s string) {
-	if e.checkSize(uintptr(len(e.stream) + len(s))); e.obstacle == "" {
+	e.checkSize(uintptr(len(e.stream) + len(s)))
+	if e.Obstacle == "" {
 		e.number(uintptr(len(s)))
 		e.stream = append(e.stream, s...)
 	}
@@ -111,6 +86,9 @@ func (e *encoded) text(s string) {
 var timeType = reflect.TypeFor[time.Time]()
 
 func (e *encoded) value(s *shape, p unsafe.Pointer) {
+	if e.Obstacle != "" {
+		return
+	}
 	if s.plain {
 		e.stream = append(e.stream, bytesAt(p, s.size)...)
 		return
@@ -150,10 +128,12 @@ func (e *encoded) value(s *shape, p unsafe.Pointer) {
 		e.boxed(s.valueAt(p).Elem())
 	case reflect.Func:
 		e.function(s.valueAt(p), *(*unsafe.Pointer)(p))
-	default:
-		if *(*unsafe.Pointer)(p) != nil && s.Kind() == reflect.Chan {
+	case reflect.Chan:
+		if !s.valueAt(p).IsNil() {
 			e.refuse("it holds a channel")
-		} else if *(*unsafe.Pointer)(p) != nil {
+		}
+	default:
+		if !s.valueAt(p).IsNil() {
 			e.refuse("it holds an unsafe.Pointer")
 		}
 	}
@@ -205,38 +185,42 @@ func (e *encoded) boxed(v reflect.Value) {
 		e.text("")
 		return
 	}
-	if e.hidden[v.Type()] == "" {
-		name, ok := publicName(v.Type())
-		if maker := makers[strings.TrimPrefix(name, "*")]; maker != "" {
-			e.functions[maker] = true
-		} else if !ok {
-			e.refuseType(name)
+	t := v.Type()
+	if e.boxedTypes[t] == "" {
+		e.boxedTypes[t], _ = spell(t)
+		example := privateExamples[e.boxedTypes[t]]
+		if example == "" {
+			example = "(*" + e.spell(t) + ")(nil)"
 		}
-		e.hidden[v.Type()] = name
+		e.Examples = append(e.Examples, example)
 	}
-	e.text(e.hidden[v.Type()])
-	box := reflect.New(v.Type())
-	box.Elem().Set(v)
-	e.value(shapeOf(v.Type()), box.UnsafePointer())
+	e.text(e.boxedTypes[t])
+	e.value(shapeOf(t), copyOf(v))
 }
 
-// asText stands before a function's own description of itself, in place of a name.
-const asText = "="
+// A function is written as one of these numbers, or as firstFunction plus its place in Functions.
+const (
+	nilFunction = iota
+	functionAsText
+	firstFunction
+)
 
 func (e *encoded) function(f reflect.Value, closure unsafe.Pointer) {
 	if closure == nil {
-		e.text("")
+		e.number(nilFunction)
 		return
 	}
-	name := functionName(f, closure)
-	if name != "" {
-		e.functions[name] = true
-		e.text(name)
+	if name := functionName(f, closure); name != "" {
+		if !slices.Contains(e.Functions, name) {
+			e.Functions = append(e.Functions, name)
+		}
+		e.number(uintptr(firstFunction + slices.Index(e.Functions, name)))
 		return
 	}
 	if describer, ok := f.Interface().(encoding.TextMarshaler); ok { // as a gdnb.Schedule is
 		if text, err := describer.MarshalText(); err == nil {
-			e.text(asText + string(text))
+			e.number(functionAsText)
+			e.text(string(text))
 			return
 		}
 	}

@@ -20,6 +20,18 @@ type region struct {
 
 func (r region) end() uintptr { return uintptr(r.start) + r.size }
 
+// A queue holds the regions that a walk has yet to visit. Recursion along a long list would overflow a browser's stack.
+type queue []region
+
+func (q *queue) drain(visit func(element *shape, at unsafe.Pointer)) {
+	for ; len(*q) > 0; *q = (*q)[1:] {
+		next := (*q)[0]
+		for offset := uintptr(0); offset < next.size; offset += next.element.size {
+			visit(next.element, unsafe.Add(next.start, offset))
+		}
+	}
+}
+
 // outermostFirst orders regions by address, and puts one before those that lie within it.
 func outermostFirst(a, b region) int {
 	return cmp.Or(cmp.Compare(uintptr(a.start), uintptr(b.start)), cmp.Compare(b.size, a.size))
@@ -104,7 +116,7 @@ func writeGroup(path string, group []*encoded) error {
 	}
 	out.number(uintptr(len(group)))
 	for _, e := range group {
-		out.field([]byte(e.name))
+		out.field([]byte(e.Name))
 		out.number(uintptr(e.address))
 		out.field(e.stream)
 	}

@@ -9,6 +9,7 @@ package keep
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"reflect"
 	"slices"
@@ -47,12 +48,16 @@ func Start(loader Loader) bool {
 	return true
 }
 
-// Link takes nil pointers to the program's own types, and to any that a stored value has behind an interface.
-// Without this mention the linker would drop such a type or its methods.
-func Link(pointers ...any) {
-	for _, pointer := range pointers {
-		t := reflect.TypeOf(pointer).Elem()
-		linkedTypes[spell(t, nil)] = t
+// Link takes a value, and learns its type, the type that it points to, and those that it has behind interfaces.
+// Without this mention the linker would drop a type that a stored value has behind an interface, or its methods.
+func Link(example any) {
+	types := slices.Collect(maps.Keys(encode(newVariable("", &example)).boxedTypes))
+	if t := reflect.TypeOf(example); t.Kind() == reflect.Pointer {
+		types = append(types, t.Elem())
+	}
+	for _, t := range types {
+		name, _ := spell(t)
+		linkedTypes[name] = t
 	}
 }
 
@@ -62,6 +67,10 @@ func Hold(name string, pointer any) {
 	held = append(held, newVariable(name, pointer))
 }
 
+func heldAs(name string) *variable {
+	return &held[slices.IndexFunc(held, func(v variable) bool { return v.name == name })]
+}
+
 func newVariable(name string, pointer any) variable {
 	v := reflect.ValueOf(pointer)
 	return variable{name: name, address: v.UnsafePointer(), shape: shapeOf(v.Type().Elem())}
@@ -69,9 +78,7 @@ func newVariable(name string, pointer any) variable {
 
 // Name says under which name later programs declare a function literal.
 func Name(name string, function any) {
-	box := reflect.New(reflect.TypeOf(function))
-	box.Elem().Set(reflect.ValueOf(function))
-	literals[*(*unsafe.Pointer)(box.UnsafePointer())] = name
+	literals[*(*unsafe.Pointer)(copyOf(reflect.ValueOf(function)))] = name
 }
 
 // Computed holds a var that has just got its value from the inputs, which point to other variables.
@@ -79,8 +86,8 @@ func Name(name string, function any) {
 // They stop with the complaint unless they get the same value from the same inputs.
 func Computed(name string, pointer any, origin, complaint string, inputs ...any) bool {
 	Hold(name, pointer)
-	v := &held[len(held)-1]
-	if origin == "" && encode(*v).obstacle == "" {
+	v := heldAs(name)
+	if origin == "" && encode(*v).Obstacle == "" {
 		return true
 	}
 	v.origin, v.state = fingerprint(false, append(inputs, pointer)...), fingerprint(true, pointer)
@@ -90,32 +97,30 @@ func Computed(name string, pointer any, origin, complaint string, inputs ...any)
 	return true
 }
 
-func (v variable) isAsComputed() bool {
-	return v.origin != "" && v.state == fingerprint(true, reflect.NewAt(v.shape.Type, v.address).Interface())
-}
-
 // Store writes the held variables to files whose paths start with prefix, and then the report to prefix itself.
 func Store(prefix string) {
-	report := make([]Value, len(held))
+	var report string
 	var storable []*encoded
-	for i, v := range held {
+	for _, v := range held {
 		e := encode(v)
-		report[i] = e.describe()
-		if e.obstacle == "" {
-			e.report = &report[i]
+		if e.Obstacle == "" {
 			storable = append(storable, e)
-		} else if v.isAsComputed() {
-			report[i].Origin = v.origin
+			continue
 		}
+		if v.origin != "" && v.state == fingerprint(true, v.shape.valueAt(v.address).Addr().Interface()) {
+			e.Origin = v.origin
+		}
+		report += e.line()
 	}
 	for i, group := range groups(storable) {
 		file := prefix + "-" + strconv.Itoa(i)
 		stopIf(writeGroup(file, group))
 		for _, e := range group {
-			e.report.File = file
+			e.File = file
+			report += e.line()
 		}
 	}
-	stopIf(os.WriteFile(prefix, formatReport(report), 0o600))
+	stopIf(os.WriteFile(prefix, []byte(report), 0o600))
 }
 
 func stopIf(err error) {

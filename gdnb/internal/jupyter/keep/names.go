@@ -18,21 +18,21 @@ import (
 // libraryPath is the folder below which a cell may import even internal packages.
 const libraryPath = "github.com/gdnb/gdnb/gdnb/"
 
-// makers are functions that link the common types which have no public name and stand behind interfaces.
-var makers = map[string]string{
-	"errors.errorString":    "errors.New",
-	"errors.joinError":      "errors.Join",
-	"fmt.wrapError":         "fmt.Errorf",
-	"fmt.wrapErrors":        "fmt.Errorf",
-	"math/rand.rngSource":   "math/rand.NewSource",
-	gota + "boolElements":   gota + "New",
-	gota + "floatElements":  gota + "New",
-	gota + "intElements":    gota + "New",
-	gota + "stringElements": gota + "New",
-	gota + "boolElement":    gota + "New",
-	gota + "floatElement":   gota + "New",
-	gota + "intElement":     gota + "New",
-	gota + "stringElement":  gota + "New",
+// privateExamples make the common types which have no public name and stand behind interfaces.
+var privateExamples = map[string]string{
+	"*errors.errorString":        `errors.New("")`,
+	"*errors.joinError":          "errors.Join(io.EOF)",
+	"*fmt.wrapError":             `fmt.Errorf("%w", io.EOF)`,
+	"*fmt.wrapErrors":            `fmt.Errorf("%w%w", io.EOF, io.EOF)`,
+	"*math/rand.rngSource":       "math/rand.NewSource(0)",
+	gota + "boolElements":        gota + "Bools(0)",
+	gota + "floatElements":       gota + "Floats(0)",
+	gota + "intElements":         gota + "Ints(0)",
+	gota + "stringElements":      gota + "Strings(0)",
+	"*" + gota + "boolElement":   gota + "Bools(0).Elem(0)",
+	"*" + gota + "floatElement":  gota + "Floats(0).Elem(0)",
+	"*" + gota + "intElement":    gota + "Ints(0).Elem(0)",
+	"*" + gota + "stringElement": gota + "Strings(0).Elem(0)",
 }
 
 const gota = "github.com/go-gota/gota/series."
@@ -59,89 +59,83 @@ func belongsToProcess(t reflect.Type) string {
 	return ""
 }
 
-// spell writes a type as Go does, with whole paths for packages. It passes each name in it to visit, if that is not nil.
-func spell(t reflect.Type, visit func(name string, t reflect.Type)) string {
-	if t.Name() != "" {
-		name := t.Name()
-		if t.PkgPath() != "" {
-			name = strings.ReplaceAll(t.PkgPath()+"."+name, ownPath+".", "main.")
-			if visit != nil {
-				visit(name, t)
-			}
-		}
+// spell writes a type as Go does, with whole paths for packages, and reports whether another program can write it so.
+func spell(t reflect.Type) (name string, isPublic bool) {
+	var s speller
+	name = s.spell(t)
+	return name, !s.metPrivate
+}
+
+type speller struct{ metPrivate bool }
+
+func (s *speller) needs(isPublic bool) { s.metPrivate = s.metPrivate || !isPublic }
+
+func (s *speller) spell(t reflect.Type) string {
+	if t.PkgPath() != "" {
+		name := strings.ReplaceAll(t.PkgPath()+"."+t.Name(), ownPath+".", "main.")
+		s.needs(isPublicName(name, t))
 		return name
 	}
 	switch t.Kind() {
 	case reflect.Pointer:
-		return "*" + spell(t.Elem(), visit)
+		return "*" + s.spell(t.Elem())
 	case reflect.Slice:
-		return "[]" + spell(t.Elem(), visit)
+		return "[]" + s.spell(t.Elem())
 	case reflect.Array:
-		return fmt.Sprintf("[%d]%s", t.Len(), spell(t.Elem(), visit))
+		return fmt.Sprintf("[%d]%s", t.Len(), s.spell(t.Elem()))
 	case reflect.Map:
-		return fmt.Sprintf("map[%s]%s", spell(t.Key(), visit), spell(t.Elem(), visit))
+		return fmt.Sprintf("map[%s]%s", s.spell(t.Key()), s.spell(t.Elem()))
 	case reflect.Chan:
-		return fmt.Sprintf("%s (%s)", t.ChanDir(), spell(t.Elem(), visit))
+		return fmt.Sprintf("%s (%s)", t.ChanDir(), s.spell(t.Elem()))
 	case reflect.Func:
-		return spellFunction(t, visit)
+		return s.function(t)
 	case reflect.Struct:
-		return spellStruct(t, visit)
+		return s.structure(t)
 	}
 	// Asking an interface for its methods would make the linker keep those of every type.
-	if t.NumMethod() > 0 && visit != nil {
-		visit(t.String(), t)
-	}
+	s.needs(t.Name() != "" || t.NumMethod() == 0)
 	return t.String()
 }
 
-func spellFunction(t reflect.Type, visit func(string, reflect.Type)) string {
+func (s *speller) function(t reflect.Type) string {
 	var in, out []string
-	for i := range t.NumIn() {
-		in = append(in, spell(t.In(i), visit))
+	for parameter := range t.Ins() {
+		in = append(in, s.spell(parameter))
 	}
 	if t.IsVariadic() {
 		in[len(in)-1] = "..." + strings.TrimPrefix(in[len(in)-1], "[]")
 	}
-	for i := range t.NumOut() {
-		out = append(out, spell(t.Out(i), visit))
+	for result := range t.Outs() {
+		out = append(out, s.spell(result))
 	}
 	return fmt.Sprintf("func(%s) (%s)", strings.Join(in, ", "), strings.Join(out, ", "))
 }
 
-func spellStruct(t reflect.Type, visit func(string, reflect.Type)) string {
+func (s *speller) structure(t reflect.Type) string {
 	var fields []string
-	for i := range t.NumField() {
-		f := t.Field(i)
-		text := spell(f.Type, visit)
+	for f := range t.Fields() {
+		text := s.spell(f.Type)
 		if !f.Anonymous {
 			text = f.Name + " " + text
 		}
 		if f.Tag != "" {
 			text += " " + strconv.Quote(string(f.Tag))
 		}
-		if f.PkgPath != "" && f.PkgPath != ownPath && visit != nil {
-			visit(f.PkgPath+"."+f.Name, t)
-		}
+		s.needs(f.IsExported() || f.PkgPath == ownPath)
 		fields = append(fields, text)
 	}
 	return "struct{" + strings.Join(fields, "; ") + "}"
 }
 
-// publicName spells a type, and reports whether another program can write it so.
-func publicName(t reflect.Type) (name string, ok bool) {
-	ok = true
-	name = spell(t, func(name string, t reflect.Type) {
-		plainName, _, isGeneric := strings.Cut(name, "[")
-		switch {
-		case t.Name() == "" || strings.Contains(name, "·"): // the compiler's mark for a type that is local
-			ok = false
-		case strings.HasPrefix(name, "main."):
-			ok = ok && (isGeneric || t.Kind() == reflect.Interface || linkedTypes[name] == t)
-		default:
-			ok = ok && isImportable(plainName)
-		}
-	})
-	return name, ok
+func isPublicName(name string, t reflect.Type) bool {
+	plainName, _, isGeneric := strings.Cut(name, "[")
+	switch {
+	case strings.Contains(name, "·"): // the compiler's mark for a type that is local
+		return false
+	case strings.HasPrefix(name, "main."):
+		return isGeneric || t.Kind() == reflect.Interface || linkedTypes[name] == t
+	}
+	return isImportable(plainName)
 }
 
 // isImportable reports whether a cell can use a name such as math/rand.Perm.
@@ -161,43 +155,9 @@ func functionName(function reflect.Value, closure unsafe.Pointer) string {
 	name = strings.Replace(name, ownPath+".", "main.", 1)
 	// Closures, methods and instances of generic functions have more dots, or other marks.
 	last := name[strings.LastIndex(name, "/")+1:]
-	if strings.Count(last, ".") != 1 || strings.ContainsAny(last, "-[%") {
-		return ""
-	}
-	if strings.HasPrefix(name, "main.") || isImportable(name) {
+	isDeclared := strings.Count(last, ".") == 1 && !strings.ContainsAny(last, "-[%")
+	if isDeclared && (strings.HasPrefix(name, "main.") || isImportable(name)) {
 		return name
 	}
 	return ""
-}
-
-// typeLinks lists the linked types that have no name, such as the pointer to each that has one.
-// Package reflect promises to keep it: go.dev/issue/67401.
-//
-//go:linkname typeLinks reflect.typelinks
-func typeLinks() (sections []unsafe.Pointer, offsets [][]int32)
-
-// findType returns the type that spell wrote, or nil. Only a type that a maker links has to be searched for.
-func findType(name string) reflect.Type {
-	if t := linkedTypes[name]; t != nil {
-		return t
-	}
-	sections, offsets := typeLinks()
-	for i, section := range sections {
-		for _, offset := range offsets[i] {
-			var example any // its first word is its type
-			*(*unsafe.Pointer)(unsafe.Pointer(&example)) = unsafe.Add(section, offset)
-			pointer := reflect.TypeOf(example)
-			if pointer.Kind() != reflect.Pointer || pointer.Elem().Name() == "" ||
-				!strings.HasSuffix(name, pointer.Elem().Name()) {
-				continue
-			}
-			for _, t := range []reflect.Type{pointer, pointer.Elem()} {
-				if spell(t, nil) == name {
-					linkedTypes[name] = t
-					return t
-				}
-			}
-		}
-	}
-	return nil
 }

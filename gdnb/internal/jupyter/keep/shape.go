@@ -1,8 +1,8 @@
 package keep
 
 import (
+	"bytes"
 	"reflect"
-	"slices"
 	"strconv"
 	"unsafe"
 )
@@ -69,6 +69,13 @@ func (s *shape) element() *shape {
 // valueAt gives access to memory, even to that of an unexported field.
 func (s *shape) valueAt(p unsafe.Pointer) reflect.Value { return reflect.NewAt(s.Type, p).Elem() }
 
+// copyOf gives a value an address.
+func copyOf(v reflect.Value) unsafe.Pointer {
+	box := reflect.New(v.Type())
+	box.Elem().Set(v)
+	return box.UnsafePointer()
+}
+
 // A sliceHeader is what a slice is in memory.
 type sliceHeader struct {
 	start            unsafe.Pointer
@@ -85,7 +92,7 @@ const (
 )
 
 func (s *shape) layout() []byte {
-	words := slices.Repeat([]byte{numberWord}, int(s.size/wordSize))
+	words := bytes.Repeat([]byte{numberWord}, int(s.size/wordSize))
 	s.markPointers(words)
 	return words
 }
@@ -121,19 +128,13 @@ func allocate(layout []byte, size uintptr) unsafe.Pointer {
 
 // structOf returns a struct that has an array for each run of like words.
 func structOf(layout []byte) reflect.Type {
+	words := map[byte]reflect.Type{pointerWord: reflect.TypeFor[unsafe.Pointer](), numberWord: reflect.TypeFor[uintptr]()}
 	var fields []reflect.StructField
 	for len(layout) > 0 {
-		word, other := reflect.TypeFor[unsafe.Pointer](), byte(numberWord)
-		if layout[0] == numberWord {
-			word, other = reflect.TypeFor[uintptr](), pointerWord
-		}
-		run := slices.Index(layout, other)
-		if run < 0 {
-			run = len(layout)
-		}
-		name := "F" + strconv.Itoa(len(fields))
-		fields = append(fields, reflect.StructField{Name: name, Type: reflect.ArrayOf(run, word)})
-		layout = layout[run:]
+		rest := bytes.TrimLeft(layout, string(layout[:1]))
+		run := reflect.ArrayOf(len(layout)-len(rest), words[layout[0]])
+		fields = append(fields, reflect.StructField{Name: "F" + strconv.Itoa(len(fields)), Type: run})
+		layout = rest
 	}
 	return reflect.StructOf(fields)
 }

@@ -79,7 +79,9 @@ func BuildEnviron() []string {
 
 // These are set, and not just unset, so that they override go env -w too.
 // Without cgo a cell links faster and needs no C compiler.
-var buildSettings = []string{"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GO111MODULE=on", "CGO_ENABLED=0", "GOFLAGS=-buildvcs=false"}
+var buildSettings = []string{
+	"GOOS=" + runtime.GOOS, "GOARCH=" + runtime.GOARCH, "GO111MODULE=on", "CGO_ENABLED=0", "GOFLAGS=-buildvcs=false",
+}
 
 // Without returns environ less the named variables.
 func Without(environ []string, names ...string) []string {
@@ -96,5 +98,6 @@ func PathWith(dir string) string {
 
 // execInstead replaces this process with another program.
 func execInstead(program string, args ...string) error {
-	return fmt.Errorf("cannot run %s: %w", program, syscall.Exec(program, append([]string{program}, args...), os.Environ()))
+	err := syscall.Exec(program, append([]string{program}, args...), os.Environ())
+	return fmt.Errorf("cannot run %s: %w", program, err)
 }

@@ -1,8 +1,8 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/confine"
 )
 
@@ -33,50 +34,48 @@ func (c Config) gradingPath(name string) string {
 
 // prepareGrading makes, once, a build cache that holds the library and nothing else.
 // The teacher's own holds whatever she has compiled, such as solutions, so a submission must not read it.
-func (c Config) prepareGrading(ctx context.Context) error {
-	done := c.gradingPath("modules")
-	if err := os.MkdirAll(c.gradingPath("builds"), 0o700); err != nil {
-		return err
+// It returns the module cache, followed by what may be read of that.
+func (c Config) prepareGrading(ctx context.Context) (modules []string, err error) {
+	done, builds := c.gradingPath("modules"), c.gradingPath("builds")
+	if err := os.MkdirAll(builds, 0o700); err != nil {
+		return nil, err
 	}
 	lock := flock.New(c.gradingPath("lock"))
 	defer lock.Close()
 	if _, err := lock.TryLockContext(ctx, 50*time.Millisecond); err != nil {
-		return err
+		return nil, err
 	}
-	if _, err := os.Stat(done); err == nil {
-		return nil
-	}
-	goCommand := func(environ []string, args ...string) ([]string, error) {
-		var log strings.Builder
-		cmd := exec.CommandContext(ctx, c.Go, args...)
-		cmd.Dir, cmd.Env, cmd.Stderr = c.Library, append(environ, "GOWORK=off"), &log
-		output, err := cmd.Output()
-		if err != nil {
-			return nil, fmt.Errorf("cannot compile the library for grading: %w\n%s", err, LastLines(log.String(), 10))
-		}
-		return strings.Split(strings.TrimSpace(string(output)), "\n"), nil
+	if text, err := os.ReadFile(done); err == nil {
+		return strings.Split(string(text), "\n"), nil
 	}
 	list := func(format string) []string {
 		return append([]string{"list", "-deps", "-export", "-f", format}, Packages...)
 	}
-	caches, err := goCommand(BuildEnviron(), "env", "GOCACHE", "GOMODCACHE")
-	if err != nil {
-		return err
+	caches, cachesErr := c.askGo(ctx, BuildEnviron(), "env", "GOCACHE", "GOMODCACHE")
+	compiled, err := c.askGo(ctx, BuildEnviron(), list("{{.Export}}")...)
+	if err := cmp.Or(cachesErr, err); err != nil {
+		return nil, err
 	}
-	compiled, err := goCommand(BuildEnviron(), list("{{.Export}}")...)
+	linkBuilds(caches[0], builds, compiled)
+	modules, err = c.askGo(ctx, cleanEnviron(builds, caches[1]), list("{{with .Module}}{{.Dir}}\n{{.GoMod}}{{end}}")...)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	linkBuilds(caches[0], c.gradingPath("builds"), compiled)
-	const moduleFiles = "{{with .Module}}{{.Dir}}\n{{.GoMod}}{{end}}"
-	modules, err := goCommand(c.cleanEnviron(c.gradingPath("builds"), caches[1]), list(moduleFiles)...)
-	if err != nil {
-		return err
-	}
-	// The first line is the module cache, and the others are what may be read of it.
 	slices.Sort(modules)
-	lines := strings.Join(slices.Concat(caches[1:], slices.Compact(modules)), "\n")
-	return errors.Join(os.WriteFile(done+".new", []byte(lines), 0o600), os.Rename(done+".new", done))
+	modules = append([]string{caches[1]}, slices.Compact(modules)...)
+	return modules, atomicfile.Write(done, []byte(strings.Join(modules, "\n")))
+}
+
+// askGo returns the lines that a go command prints in the library's folder.
+func (c Config) askGo(ctx context.Context, environ []string, args ...string) ([]string, error) {
+	var log strings.Builder
+	cmd := exec.CommandContext(ctx, c.Go, args...)
+	cmd.Dir, cmd.Env, cmd.Stderr = c.Library, append(environ, "GOWORK=off"), &log
+	output, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("cannot compile the library for grading: %w\n%s", err, LastLines(log.String(), 10))
+	}
+	return strings.Split(strings.TrimSpace(string(output)), "\n"), nil
 }
 
 // linkBuilds saves a minute: it puts some compiled files of one build cache into another, with their entries.
@@ -102,7 +101,7 @@ func linkBuilds(from, to string, compiled []string) {
 }
 
 // cleanEnviron has nothing of the teacher's, and lets the go command download nothing.
-func (c Config) cleanEnviron(builds, modules string) []string {
+func cleanEnviron(builds, modules string) []string {
 	return append([]string{
 		"GOCACHE=" + builds, "GOMODCACHE=" + modules, "GOPATH=" + builds,
 		"GOENV=off", "GOPROXY=off", "GOTOOLCHAIN=local", "LANG=C.UTF-8",
@@ -112,14 +111,11 @@ func (c Config) cleanEnviron(builds, modules string) []string {
 // confinement returns the environment and the files of a kernel that grades. Its build cache is its own.
 func (c Config) confinement(ctx context.Context, launcherFolder, temp string) ([]string, confine.Files, error) {
 	var files confine.Files
-	if err := c.prepareGrading(ctx); err != nil {
-		return nil, files, err
-	}
-	text, err := os.ReadFile(c.gradingPath("modules"))
+	modules, err := c.prepareGrading(ctx)
 	if err != nil {
 		return nil, files, err
 	}
-	modules, builds := strings.Split(string(text), "\n"), filepath.Join(temp, "builds")
+	builds := filepath.Join(temp, "builds")
 	if err := borrowAll(c.gradingPath("builds"), builds); err != nil {
 		return nil, files, err
 	}
@@ -129,7 +125,7 @@ func (c Config) confinement(ctx context.Context, launcherFolder, temp string) ([
 		return nil, files, err
 	}
 
-	environ := append(c.cleanEnviron(builds, modules[0]), "PATH="+launcherFolder+":/usr/bin:/bin", "TMPDIR="+temp)
+	environ := append(cleanEnviron(builds, modules[0]), "PATH="+launcherFolder+":/usr/bin:/bin", "TMPDIR="+temp)
 	for _, name := range passedOn {
 		environ = append(environ, name+"="+os.Getenv(name))
 	}

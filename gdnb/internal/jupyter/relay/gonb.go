@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -10,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
-	"github.com/gdnb/gdnb/gdnb/internal/jupyter/workspace"
+	"github.com/gdnb/gdnb/gdnb/internal/jupyter/explain"
 )
 
 // ProgramFile, in the folder where cells are built, holds the workspace's program.
@@ -22,14 +21,20 @@ const CellModule = cell.Module + "/gdnb/cell"
 
 // handOver has GoNB carry out commands, and then build and run the program.
 func (r *relay) handOver(e *execution, commands []cell.Command) {
+	isBenchmark := func(d *cell.Declaration) bool { return strings.HasPrefix(d.Name(), "Benchmark") }
 	var lines []string
 	for _, command := range commands {
-		lines = append(lines, forGoNB(command, e.Cell))
+		if strings.TrimSpace(command.Text) == "%test" && slices.ContainsFunc(e.Cell.Declarations, isBenchmark) {
+			command.Text = "%test -test.v -test.bench=." // as GoNB would do, if it saw the cell's functions
+		}
+		lines = append(lines, command.Text)
 	}
 	if e.Program != nil {
 		lines = append(lines, "func main() {}")
-		if err := r.writeProgram(e.Program.Code); err != nil {
-			r.workspace.End(e.Turn, workspace.Outcome{Report: err.Error()})
+		// The root follows no link out of the kernel's folder, where a cell may have left one.
+		file := filepath.Join(filepath.Base(r.cellFolder), ProgramFile)
+		if err := r.root.WriteFile(file, []byte(e.Program.Code), 0o600); err != nil {
+			r.workspace.End(e.Turn, explain.Outcome{Report: err.Error()})
 			r.conclude(e, err.Error())
 			return
 		}
@@ -38,48 +43,25 @@ func (r *relay) handOver(e *execution, commands []cell.Command) {
 		lines = e.Cell.Lines
 	}
 	e.reply, e.idle = nil, false
+	// GoNB crashes on a request that lacks one of these fields.
 	code := strings.Join(lines, "\n")
-	r.gonb.Shell.Send(
-		e.request.With(object{"code": code, "silent": false, "store_history": true, "allow_stdin": e.options.AllowStdin}),
-	)
-}
-
-// writeProgram follows no link out of the kernel's folder, where a cell may have left one.
-func (r *relay) writeProgram(code string) error {
-	return r.root.WriteFile(filepath.Join(filepath.Base(r.cellFolder), ProgramFile), []byte(code), 0o600)
-}
-
-// forGoNB keeps only the arguments of a command that would have GoNB write a main function.
-func forGoNB(command cell.Command, c *cell.Cell) string {
-	arguments := strings.TrimSpace(strings.TrimPrefix(command.Text, command.Name()))
-	isBenchmark := func(d *cell.Declaration) bool { return strings.HasPrefix(d.Name(), "Benchmark") }
-	switch command.Name() {
-	case "%%", "%main":
-		return "%args " + arguments
-	case "%exec":
-		_, arguments, _ = strings.Cut(arguments, " ")
-		return "%args " + arguments
-	case "%test":
-		if arguments == "" && slices.ContainsFunc(c.Declarations, isBenchmark) { // which GoNB cannot see
-			return "%test -test.v -test.bench=."
-		}
-	}
-	return command.Text
+	fields := object{"code": code, "silent": false, "store_history": true, "allow_stdin": e.options.AllowStdin}
+	r.gonb.Shell.Send(e.request.With(fields))
 }
 
 // forProgram returns the commands that GoNB forgets after each program.
 func forProgram(commands []cell.Command) []cell.Command {
 	return slices.DeleteFunc(slices.Clone(commands), func(command cell.Command) bool {
-		return !slices.Contains([]string{"%%", "%main", "%exec", "%args", "%test", "%capture"}, command.Name())
+		return !slices.Contains([]string{"%args", "%test", "%capture"}, command.Name())
 	})
 }
 
 // outcome reads GoNB's reply.
-func (r *relay) outcome(e *execution) workspace.Outcome {
+func (r *relay) outcome(e *execution) explain.Outcome {
 	if e.reply.Status == "ok" {
-		return workspace.Outcome{}
+		return explain.Outcome{}
 	}
-	o := workspace.Outcome{Report: e.reply.Evalue, Stopped: e.stopped != nil}
+	o := explain.Outcome{Report: e.reply.Evalue, Stopped: e.stopped != nil}
 	if strings.HasPrefix(o.Report, "exit status ") || strings.HasPrefix(o.Report, "signal: ") {
 		o.Exit = o.Report
 		o.Report = strings.TrimSuffix(withoutLineLabels(e.stderr.String()), o.Exit+"\n")
@@ -115,12 +97,12 @@ func (r *relay) followFolder(commands []cell.Command) {
 	}
 }
 
-func (r *relay) packageSource(path string) fs.FS {
+func (r *relay) exportsOf(path string) map[string][]string {
 	list := exec.CommandContext(r.ctx, r.Go, "list", "-find", "-f", "{{.Dir}}", "--", path)
 	list.Dir, list.Env = r.cellFolder, append(slices.Clip(r.Environ), "GOPROXY=off")
-	dir, err := list.Output()
+	folder, err := list.Output()
 	if err != nil {
 		return nil
 	}
-	return os.DirFS(strings.TrimSpace(string(dir)))
+	return explain.ExportedNames(strings.TrimSpace(string(folder)))
 }

@@ -96,10 +96,8 @@ func children(parent int) map[int]string {
 		}
 		status, _ := os.ReadFile(filepath.Join("/proc", entry.Name(), "stat")) // "id (name) state parent …"
 		from, to := bytes.IndexByte(status, '('), bytes.LastIndexByte(status, ')')
-		if fields := strings.Fields(
-			string(status[to+1:]),
-		); from >= 0 && len(fields) > 1 &&
-			fields[1] == strconv.Itoa(parent) {
+		fields := strings.Fields(string(status[to+1:]))
+		if from >= 0 && len(fields) > 1 && fields[1] == strconv.Itoa(parent) {
 			found[pid] = string(status[from+1 : to])
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -42,7 +43,7 @@ type relay struct {
 	cellFolder  string
 	gopls       *typing.Gopls
 	goplsIsWarm bool
-	workspace   workspace.Workspace
+	workspace   *workspace.Workspace
 
 	count       int
 	running     *execution
@@ -130,17 +131,6 @@ func (r *relay) connect(connectionFile string) error {
 		return err
 	}
 
-	entries, _ := os.ReadDir(r.Temp)
-	for _, entry := range entries {
-		if entry.IsDir() && strings.HasPrefix(entry.Name(), "gonb_") {
-			r.cellFolder = filepath.Join(r.Temp, entry.Name())
-		}
-	}
-	if r.cellFolder == "" {
-		return errors.New("GoNB made no folder for the cells")
-	}
-	r.Environ = append(r.Environ, "GONB_TMP_DIR="+r.cellFolder)
-	r.gopls = &typing.Gopls{Program: r.Gopls, Environ: r.Environ, Folder: r.cellFolder}
 	return r.openWorkspace()
 }
 
@@ -148,17 +138,24 @@ func (r *relay) openWorkspace() (err error) {
 	if r.root, err = os.OpenRoot(r.Temp); err != nil {
 		return err
 	}
+	folders, _ := fs.Glob(r.root.FS(), "gonb_*")
+	if len(folders) != 1 {
+		return errors.New("GoNB made no folder for the cells")
+	}
+	r.cellFolder = filepath.Join(r.Temp, folders[0])
+	r.Environ = append(r.Environ, "GONB_TMP_DIR="+r.cellFolder)
+	r.gopls = &typing.Gopls{Program: r.Gopls, Environ: r.Environ, Folder: r.cellFolder}
+
 	if err := r.root.Mkdir("values", 0o700); err != nil {
 		return err
 	}
-	if r.workspace.Values, err = r.root.OpenRoot("values"); err != nil {
-		return err
-	}
+	values, err := r.root.OpenRoot("values")
+	r.workspace = workspace.New(values)
 	r.workspace.Folder, _ = os.Getwd() // it serves only to explain a wrong path
 	if !r.Grading {
-		r.workspace.Files, r.workspace.Package = os.DirFS("/"), r.packageSource
+		r.workspace.Files, r.workspace.Exports = os.DirFS("/"), r.exportsOf
 	}
-	return nil
+	return err
 }
 
 // request handles a message from Jupyter, and reports whether the kernel is to go on.
@@ -173,14 +170,13 @@ func (r *relay) request(from *wire.Socket, m wire.Message) bool {
 			Cursor int `json:"cursor_pos"`
 		}
 		m.Content(&content)
-		question := typing.Ask(&r.workspace, content.Code, content.Cursor)
+		question := typing.Ask(r.workspace, content.Code, content.Cursor)
+		answer := r.gopls.Inspect
+		if m.Header.Type == "complete_request" {
+			answer = r.gopls.Complete
+		}
 		go func() {
-			var reply any
-			if m.Header.Type == "complete_request" {
-				reply = r.gopls.Complete(r.ctx, question)
-			} else {
-				reply = r.gopls.Inspect(r.ctx, question)
-			}
+			reply := answer(r.ctx, question)
 			r.tasks <- func() { r.reply(from, m, reply) }
 		}()
 	case "kernel_info_request":
@@ -236,9 +232,9 @@ func (r *relay) after(delay time.Duration, task func()) {
 
 // warmGopls has gopls read the packages before the first Tab, at a time when no cell waits for the processor.
 func (r *relay) warmGopls() {
-	if r.Watched && !r.goplsIsWarm && r.running == nil {
+	if !r.goplsIsWarm && r.running == nil {
 		r.goplsIsWarm = true
 		const code = "%%\ngdnb.Fit; frame.Load; show."
-		go r.gopls.Complete(r.ctx, typing.Ask(&r.workspace, code, len(code)))
+		go r.gopls.Complete(r.ctx, typing.Ask(r.workspace, code, len(code)))
 	}
 }

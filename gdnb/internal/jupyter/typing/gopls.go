@@ -30,10 +30,7 @@ type Gopls struct {
 	replies  *textproto.Reader
 	module   string // go.mod, as gopls read it
 	serial   int
-	opened   map[string]string
 }
-
-var errNoGopls = errors.New("gopls cannot be started")
 
 // patience is how long gopls may take before it is thought to hang.
 const patience = 2 * time.Minute
@@ -45,10 +42,8 @@ func (g *Gopls) Refresh() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	module := g.readModule()
-	if _, err := os.Stat(
-		filepath.Join(g.Folder, "go.work"),
-	); err == nil || module != g.module ||
-		strings.Count(module, "=>") > 1 {
+	_, err := os.Stat(filepath.Join(g.Folder, "go.work"))
+	if err == nil || module != g.module || strings.Count(module, "=>") > 1 {
 		g.stop()
 	}
 }
@@ -59,51 +54,50 @@ func (g *Gopls) readModule() string {
 }
 
 // ask makes a request about the point in the cursor's line that follows before.
+// It fails only if gopls cannot be started. If gopls has no answer, result stays as it is.
 func (g *Gopls) ask(ctx context.Context, method string, q Question, before string, result any) error {
+	if q.file == "" {
+		return nil
+	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
-	fresh := g.cmd == nil
-	if fresh && g.start(ctx) != nil {
-		return errNoGopls
+	isFresh := g.cmd == nil
+	if isFresh {
+		if err := g.start(ctx); err != nil {
+			return err
+		}
 	}
 	process := g.cmd.Process
 	defer time.AfterFunc(patience, func() { _ = process.Kill() }).Stop()
-	if fresh {
-		g.call("initialize", object{
-			"rootUri":      g.address(""),
-			"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}}},
-			// Left to itself, gopls cuts a completion short after 100 ms, and analyses code that is not yet written.
-			"initializationOptions": object{
-				"completionBudget":   "0s",
-				"deepCompletion":     false,
-				"diagnosticsTrigger": "Save",
-				"linksInHover":       false,
-			},
-		}, nil)
-		g.send(object{"method": "initialized", "params": object{}})
+	if isFresh {
+		g.initialize(q.files)
 	}
-	// The files exist only in gopls, where main.go hides the one on disk.
 	for name, text := range q.files {
 		g.serial++
 		document := object{"uri": g.address(name), "version": g.serial}
-		if old, open := g.opened[name]; !open {
-			document["languageId"], document["text"] = "go", text
-			g.send(object{"method": "textDocument/didOpen", "params": object{"textDocument": document}})
-		} else if old != text {
-			g.send(
-				object{
-					"method": "textDocument/didChange",
-					"params": object{"textDocument": document, "contentChanges": []object{{"text": text}}},
-				},
-			)
-		}
-		g.opened[name] = text
+		g.notify("textDocument/didChange", object{"textDocument": document, "contentChanges": []object{{"text": text}}})
 	}
 	if !g.call(method, object{"textDocument": object{"uri": g.address(q.file)}, "position": q.at(before)}, result) {
 		g.stop()
-		return errors.New("gopls has ended")
 	}
 	return nil
+}
+
+// initialize opens the files. They exist only in gopls, where main.go hides the one on disk.
+func (g *Gopls) initialize(files map[string]string) {
+	g.call("initialize", object{
+		"rootUri":      g.address(""),
+		"capabilities": object{"textDocument": object{"hover": object{"contentFormat": []string{"markdown"}}}},
+		// Left to itself, gopls cuts a completion short after 100 ms, and analyses code that is not yet written.
+		"initializationOptions": object{
+			"completionBudget": "0s", "deepCompletion": false, "diagnosticsTrigger": "Save", "linksInHover": false,
+		},
+	}, nil)
+	g.notify("initialized", object{})
+	for name, text := range files {
+		document := object{"uri": g.address(name), "version": 0, "languageId": "go", "text": text}
+		g.notify("textDocument/didOpen", object{"textDocument": document})
+	}
 }
 
 func (g *Gopls) address(name string) string {
@@ -113,19 +107,13 @@ func (g *Gopls) address(name string) string {
 func (g *Gopls) start(ctx context.Context) error {
 	cmd := exec.CommandContext(ctx, g.Program, "serve")
 	cmd.Dir, cmd.Env = g.Folder, g.Environ
-	requests, err := cmd.StdinPipe()
-	if err != nil {
+	requests, inErr := cmd.StdinPipe()
+	replies, outErr := cmd.StdoutPipe()
+	if err := errors.Join(inErr, outErr, cmd.Start()); err != nil {
 		return err
 	}
-	replies, err := cmd.StdoutPipe()
-	if err != nil {
-		return err
-	}
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	g.cmd, g.requests, g.replies = cmd, requests, textproto.NewReader(bufio.NewReader(replies))
-	g.module, g.opened = g.readModule(), map[string]string{}
+	g.cmd, g.module = cmd, g.readModule()
+	g.requests, g.replies = requests, textproto.NewReader(bufio.NewReader(replies))
 	return nil
 }
 
@@ -137,6 +125,10 @@ func (g *Gopls) stop() {
 	}
 }
 
+func (g *Gopls) notify(method string, params object) {
+	g.send(object{"method": method, "params": params})
+}
+
 // send reports no failure, since the next reading meets it too.
 func (g *Gopls) send(message object) {
 	message["jsonrpc"] = "2.0"
@@ -144,7 +136,7 @@ func (g *Gopls) send(message object) {
 	_, _ = fmt.Fprintf(g.requests, "Content-Length: %d\r\n\r\n%s", len(body), body)
 }
 
-// call makes a request and reports whether gopls answered. If it has no result to give, result stays as it is.
+// call makes a request and reports whether gopls answered.
 func (g *Gopls) call(method string, params object, result any) bool {
 	g.serial++
 	g.send(object{"id": g.serial, "method": method, "params": params})

@@ -55,83 +55,61 @@ func Ask(w *workspace.Workspace, source string, cursor int) Question {
 		return q // the cursor is in a command
 	}
 	q.file, q.line = statementsFile, line+1
-	if slices.ContainsFunc(
-		c.Declarations,
-		func(d *cell.Declaration) bool { return d.From <= len(head) && len(head) <= d.To },
-	) {
+	hasCursor := func(d *cell.Declaration) bool { return d.From <= len(head) && len(head) <= d.To }
+	if slices.ContainsFunc(c.Declarations, hasCursor) {
 		q.file = declarationsFile
 	}
 	q.inFile = strings.Split(q.files[q.file], "\n")[q.line]
 	return q
 }
 
-// A Completion is the content of Jupyter's complete_reply.
-type Completion struct {
-	Status   string   `json:"status"`
-	Matches  []string `json:"matches"`
-	Start    int      `json:"cursor_start"`
-	End      int      `json:"cursor_end"`
-	Metadata struct{} `json:"metadata"`
-}
-
-// Complete answers Tab. It offers nothing where gopls cannot.
-func (g *Gopls) Complete(ctx context.Context, q Question) Completion {
+// Complete answers Tab, with the content of a complete_reply. It offers nothing where gopls cannot.
+func (g *Gopls) Complete(ctx context.Context, q Question) map[string]any {
 	typed, matches := greek.Complete(q.before)
 	if len(matches) == 0 {
-		typed, matches = q.before[len(strings.TrimRightFunc(q.before, inName)):], []string{}
-		var list struct {
-			Items []struct {
-				TextEdit struct {
-					NewText string
-					Range   struct{ Start position }
-				}
-			}
-		}
-		if q.file != "" && g.ask(ctx, "textDocument/completion", q, q.before, &list) == nil {
-			for _, item := range list.Items {
-				if item.TextEdit.Range.Start == q.at(strings.TrimSuffix(q.before, typed)) {
-					matches = append(matches, item.TextEdit.NewText)
-				}
+		start := strings.TrimRightFunc(q.before, inName)
+		typed, matches = q.before[len(start):], []string{}
+		var list struct{ Items []struct{ TextEdit textEdit } }
+		_ = g.ask(ctx, "textDocument/completion", q, q.before, &list)
+		for _, item := range list.Items {
+			if item.TextEdit.Range.Start == q.at(start) {
+				matches = append(matches, item.TextEdit.NewText)
 			}
 		}
 	}
-	return Completion{Status: "ok", Matches: matches, Start: q.cursor - utf8.RuneCountInString(typed), End: q.cursor}
+	start := q.cursor - utf8.RuneCountInString(typed)
+	return object{"status": "ok", "matches": matches, "cursor_start": start, "cursor_end": q.cursor, "metadata": object{}}
 }
 
-// An Inspection is the content of Jupyter's inspect_reply.
-type Inspection struct {
-	Status   string            `json:"status"`
-	Found    bool              `json:"found"`
-	Data     map[string]string `json:"data"`
-	Metadata struct{}          `json:"metadata"`
+type textEdit struct {
+	NewText string
+	Range   struct{ Start position }
 }
 
-// Inspect answers Shift+Tab: it describes the name at the cursor, or else the function that is being called.
-func (g *Gopls) Inspect(ctx context.Context, q Question) Inspection {
-	answer := func(text string) Inspection {
-		return Inspection{Status: "ok", Found: true, Data: map[string]string{"text/markdown": text, "text/plain": text}}
+// Inspect answers Shift+Tab, with the content of an inspect_reply.
+func (g *Gopls) Inspect(ctx context.Context, q Question) map[string]any {
+	text, data := g.describe(ctx, q), object{}
+	if text != "" {
+		data = object{"text/markdown": text, "text/plain": text}
 	}
+	return object{"status": "ok", "found": text != "", "data": data, "metadata": object{}}
+}
+
+// describe describes the name at the cursor, or else the function that is being called.
+func (g *Gopls) describe(ctx context.Context, q Question) string {
 	if q.file == "" {
-		return answer("`%help` describes the commands.")
+		return "`%help` describes the commands."
 	}
+	var hover struct{ Contents struct{ Value string } }
 	for _, before := range []string{q.before, beforeCall(q.before)} {
-		var hover struct{ Contents struct{ Value string } }
-		if next, _ := utf8.DecodeRuneInString(
-			(q.before + q.after)[len(before):],
-		); !inName(next) &&
-			strings.TrimRightFunc(before, inName) == before {
-			continue
-		}
-		if err := g.ask(ctx, "textDocument/hover", q, before, &hover); err == errNoGopls {
-			return answer(
-				"Completion is not set up yet. `gdnb lab` builds it during its first minutes; `gdnb setup` does so too.",
-			)
-		}
-		if hover.Contents.Value != "" {
-			return answer(hover.Contents.Value)
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString((q.before + q.after)[len(before):])
+		isWanted := hover.Contents.Value == "" && (inName(last) || inName(next))
+		if isWanted && g.ask(ctx, "textDocument/hover", q, before, &hover) != nil {
+			return "Completion is not set up yet. `gdnb lab` builds it during its first minutes; `gdnb setup` does so too."
 		}
 	}
-	return Inspection{Status: "ok", Data: map[string]string{}}
+	return hover.Contents.Value
 }
 
 // beforeCall cuts the start of a line at the ( of the call that it ends in, or ends with.

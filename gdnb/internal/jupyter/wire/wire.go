@@ -2,7 +2,6 @@
 package wire
 
 import (
-	"bytes"
 	"context"
 	"crypto/hmac"
 	"crypto/rand"
@@ -12,6 +11,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"maps"
 	"slices"
 	"time"
 
@@ -64,11 +64,9 @@ const delimiter = "<IDS|MSG>"
 
 // New returns a request.
 func New(session, kind string, content any) Message {
-	m := Message{
-		Header: Header{rand.Text(), kind, session, "gdnb", time.Now().UTC().Format("2006-01-02T15:04:05.000000Z"), "5.4"},
-	}
-	m.parts = [][]byte{encode(m.Header), []byte("{}"), []byte("{}"), encode(content)}
-	return m
+	now := time.Now().UTC().Format("2006-01-02T15:04:05.000000Z")
+	header := Header{rand.Text(), kind, session, "gdnb", now, "5.4"}
+	return Message{Header: header, parts: [][]byte{encode(header), []byte("{}"), []byte("{}"), encode(content)}}
 }
 
 // Answer returns a reply to m, or an output of it.
@@ -83,15 +81,11 @@ func (m Message) Content(into any) { _ = json.Unmarshal(m.parts[3], into) }
 
 // With returns the message with some fields of its content replaced.
 func (m Message) With(fields map[string]any) Message {
-	var old map[string]json.RawMessage
+	var old map[string]any
 	m.Content(&old)
 	content := map[string]any{}
-	for key, value := range old {
-		content[key] = value
-	}
-	for key, value := range fields {
-		content[key] = value
-	}
+	maps.Copy(content, old)
+	maps.Copy(content, fields)
 	m.parts = slices.Clone(m.parts)
 	m.parts[3] = encode(content)
 	return m
@@ -115,9 +109,8 @@ type Socket struct {
 
 // Send sends a message. As in ZeroMQ itself, one that no one is there to take is lost.
 func (s *Socket) Send(m Message) {
-	_ = s.socket.SendMulti(
-		zmq4.NewMsgFrom(slices.Concat(m.route, [][]byte{[]byte(delimiter), s.sign(m.parts)}, m.parts)...),
-	)
+	frames := slices.Concat(m.route, [][]byte{[]byte(delimiter), s.sign(m.parts)}, m.parts)
+	_ = s.socket.SendMulti(zmq4.NewMsgFrom(frames...))
 }
 
 func (s *Socket) sign(parts [][]byte) []byte {
@@ -137,7 +130,7 @@ func (s *Socket) receive(ctx context.Context, in chan<- Message) {
 		if err != nil || ctx.Err() != nil {
 			return
 		}
-		at := slices.IndexFunc(raw.Frames, func(frame []byte) bool { return bytes.Equal(frame, []byte(delimiter)) })
+		at := slices.IndexFunc(raw.Frames, func(frame []byte) bool { return string(frame) == delimiter })
 		if at < 0 || len(raw.Frames) < at+6 {
 			continue
 		}
@@ -172,47 +165,38 @@ func (c Connection) Listen(ctx context.Context) (*Sockets, error) {
 			}
 		}
 	}()
-	return c.open(
-		ctx,
-		zmq4.Socket.Listen,
-		func() zmq4.Socket { return zmq4.NewRouter(ctx, quiet) },
-		zmq4.NewPub(ctx, quiet),
-	)
+	router := func() zmq4.Socket { return zmq4.NewRouter(ctx, quiet) }
+	return c.open(ctx, zmq4.Socket.Listen, zmq4.NewPub(ctx, quiet), router(), router(), router())
 }
 
 // Dial opens a client's side of a connection, once the kernel listens.
 func (c Connection) Dial(ctx context.Context) (*Sockets, error) {
-	// The kernel asks for input from whoever sent the cell, so the channels share a name.
-	options := []zmq4.Option{
-		quiet,
-		zmq4.WithID([]byte(rand.Text())),
-		zmq4.WithDialerRetry(5 * time.Millisecond),
-		zmq4.WithDialerMaxRetries(-1),
-	}
+	name := zmq4.WithID([]byte(rand.Text())) // shared, since the kernel asks for input from whoever sent the cell
+	options := []zmq4.Option{quiet, name, zmq4.WithDialerRetry(5 * time.Millisecond), zmq4.WithDialerMaxRetries(-1)}
 	outputs := zmq4.NewSub(ctx, options...)
 	if err := outputs.SetOption(zmq4.OptionSubscribe, ""); err != nil {
 		return nil, err
 	}
-	return c.open(ctx, zmq4.Socket.Dial, func() zmq4.Socket { return zmq4.NewDealer(ctx, options...) }, outputs)
+	dealer := func() zmq4.Socket { return zmq4.NewDealer(ctx, options...) }
+	return c.open(ctx, zmq4.Socket.Dial, outputs, dealer(), dealer(), dealer())
 }
 
-func (c Connection) open(
-	ctx context.Context,
-	connect func(zmq4.Socket, string) error,
-	twoWay func() zmq4.Socket,
-	outputs zmq4.Socket,
-) (*Sockets, error) {
-	s := &Sockets{Socket{socket: twoWay()}, Socket{socket: twoWay()}, Socket{socket: twoWay()}, Socket{socket: outputs}}
-	for i, socket := range []*Socket{&s.IOPub, &s.Stdin, &s.Control, &s.Shell} {
-		if err := connect(socket.socket, c.address([]int{c.IOPub, c.Stdin, c.Control, c.Shell}[i])); err != nil {
+// open connects the sockets of IOPub, Stdin, Control and Shell, in that order.
+func (c Connection) open(ctx context.Context, connect connector, sockets ...zmq4.Socket) (*Sockets, error) {
+	var opened []Socket
+	for i, port := range []int{c.IOPub, c.Stdin, c.Control, c.Shell} {
+		if err := connect(sockets[i], c.address(port)); err != nil {
 			return nil, err
 		}
 		in := make(chan Message)
-		socket.In, socket.key = in, []byte(c.Key)
-		go socket.receive(ctx, in)
+		s := Socket{in, sockets[i], []byte(c.Key)}
+		go s.receive(ctx, in)
+		opened = append(opened, s)
 	}
-	return s, nil
+	return &Sockets{IOPub: opened[0], Stdin: opened[1], Control: opened[2], Shell: opened[3]}, nil
 }
+
+type connector func(socket zmq4.Socket, address string) error
 
 // Greet waits until the kernel's outputs reach this client, and returns its kernel_info_reply.
 // More answers to the greeting, which carry the session's name, may follow.

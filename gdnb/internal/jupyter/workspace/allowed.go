@@ -13,8 +13,8 @@ var answerPackages = []string{
 	cell.Module + "/gdnb", cell.Module + "/gdnb/frame", cell.Module + "/gdnb/show",
 	"github.com/go-gota/gota/dataframe", "github.com/go-gota/gota/series",
 	"gonum.org/v1/gonum/floats", "gonum.org/v1/gonum/mat", "gonum.org/v1/gonum/stat",
-	"bytes", "cmp", "container/heap", "errors", "fmt", "iter", "log", "maps", "math", "math/big", "math/bits", "math/cmplx",
-	"math/rand", "math/rand/v2", "slices", "sort", "strconv", "strings", "sync", "time", "unicode",
+	"bytes", "cmp", "container/heap", "errors", "fmt", "iter", "log", "maps", "math", "math/big", "math/bits",
+	"math/cmplx", "math/rand", "math/rand/v2", "slices", "sort", "strconv", "strings", "sync", "time", "unicode",
 }
 
 var (
@@ -51,10 +51,5 @@ func (said permissions) allow(path, member string) bool {
 
 // pathOf returns the usual package of a name, or "".
 func pathOf(name string) string {
-	for _, path := range slices.Concat(answerPackages, cell.Packages, []string{"reflect"}) {
-		if cell.PackageName(path) == name {
-			return path
-		}
-	}
-	return ""
+	return cell.PathNamed(name, slices.Concat(answerPackages, cell.Packages, []string{"reflect"}))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"go/token"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -24,93 +23,75 @@ var Helpers = []string{keepPackage, lastLinePackage}
 // Packages are the helpers, and those that a cell uses by name alone.
 var Packages = slices.Concat(cell.Packages, Helpers)
 
+// hasWork reports whether a cell does more than declare.
+func hasWork(c *cell.Cell) bool {
+	return len(c.Statements) > 0 || c.Command("%exec") != nil || c.Command("%test") != nil
+}
+
 // compose makes a turn's program. In order, it loads the variables that the cell needs, computes those that could
 // not be stored, computes the cell's own, runs the statements, and stores every variable that it then has.
 func (w *Workspace) compose(t *Turn) *Program {
 	c := t.Cell
-	p := &Program{cell: c, scope: w.with(c), roles: map[string]role{}, functions: map[string]*cell.Declaration{}}
-	_, p.IsGoTest = c.Command("%test")
-	p.findNeeds(&w.scope)
+	p := newProgram(c, w.scope)
 	p.settleRoles(t.types)
-	for _, name := range slices.Sorted(maps.Keys(p.roles)) {
-		if p.roles[name] == sets {
-			p.needs.addUses(cell.Uses{name: cell.Plainly})
-		}
-		if v := p.scope.variables[name]; p.roles[name] == setsNew && p.needs.variables[v] {
-			p.needs.variables[v] = false // it gives up its name
-		}
-	}
-	isVar := func(d *cell.Declaration) bool { return d.Kind == token.VAR }
-	hasVars := slices.ContainsFunc(c.Declarations, isVar)
-	_, executes := c.Command("%exec")
-	p.Runs = hasVars || len(c.Statements) > 0 || executes || p.IsGoTest || c.Declaration("init") != nil ||
-		c.Declaration("main") != nil
+	p.needs.uses.Add(c.Uses)
+	hasVars := len(c.Declarations.Of(token.VAR)) > 0
+	p.Runs = hasVars || hasWork(c) || c.Declarations.HasFunc("init") || c.Declarations.HasFunc("main")
 	p.stores = p.Runs && (hasVars || len(p.needs.variables)+len(p.roles) > 0)
 
 	// The statements come first, since the compiler reports only its first ten errors.
-	p.writeStatements(t)
+	p.writeStatements(t.types)
 	p.writeDeclarations()
-	p.writeVariables(&w.scope)
+	p.writeVariables()
 	p.writeWrappers()
-	p.writeMain(filepath.Join(w.Values.Name(), w.reportFile(t)))
+	p.writeMain(filepath.Join(w.values.Name(), t.reportFile()))
 	p.finish(p.writeImports)
 	return p
 }
 
-// finish puts the imports in front, now that they are known.
-func (p *Program) finish(writeImports func()) {
-	body := p.lines
-	p.lines = nil
-	writeImports()
-	p.lines = append(p.lines, body...)
-
-	var code strings.Builder
-	for _, line := range p.lines {
-		code.WriteString(line.text + "\n")
-	}
-	p.Code = code.String()
-}
-
-func (p *Program) findNeeds(before *scope) {
-	n := p.scope.needs(true)
-	for _, d := range p.cell.Declarations {
-		n.addDeclaration(d)
+// newProgram finds what a cell needs of a scope.
+func newProgram(c *cell.Cell, before scope) *Program {
+	p := &Program{cell: c, before: before, scope: before.with(c), functions: map[string]*cell.Declaration{}}
+	p.needs = p.scope.needs()
+	for _, d := range c.Declarations {
+		p.needs.addDeclaration(d)
 		for _, use := range d.EarlierUses {
-			if earlier := before.variables[use.Text]; earlier != nil {
-				n.addVariable(earlier)
+			if earlier := before[use.Text].variable; earlier != nil {
+				p.needs.addVariable(earlier)
 			}
 		}
 	}
-	n.addUses(p.cell.Uses)
-	if command, ok := p.cell.Command("%exec"); ok && len(command.Arguments()) > 0 {
-		n.addUses(cell.Uses{command.Arguments()[0]: cell.Called})
-	}
-	n.addNamed("init_") // GoNB's name for an init function that every cell has
-	for _, d := range p.scope.declarations {
-		if d.Kind == token.IMPORT && (d.Name() == "_" || d.Name() == ".") {
-			n.addDeclaration(d)
+	p.needs.follow(c.Uses)
+	p.needs.follow(cell.Uses{executedBy(c): cell.Called})
+	p.needs.followPrefix("init_") // GoNB's name for an init function that every cell has
+	for _, m := range p.scope {
+		if m.declaration != nil && isUnnamedImport(m.declaration) {
+			p.needs.addDeclaration(m.declaration)
 		}
 	}
-	p.needs = n
+	return p
 }
 
-// uses returns all that the program's own code uses.
-func (p *Program) uses() cell.Uses {
-	uses := maps.Clone(p.needs.uses)
-	uses.Add(p.cell.Uses)
-	return uses
+// executedBy returns the function that a cell's %exec names, or "".
+func executedBy(c *cell.Cell) string {
+	if command := c.Command("%exec"); command != nil && len(command.Arguments()) > 0 {
+		return command.Arguments()[0]
+	}
+	return ""
 }
+
+func (p *Program) usesPackage(name string) bool { return p.needs.uses[name]&cell.BeforeDot != 0 }
 
 func (p *Program) writeImports() {
 	p.write("package main")
-	uses := p.uses()
-	for _, d := range p.needs.declarations {
-		switch {
-		case d.Kind != token.IMPORT:
-		case d.Name() == "_", d.Name() == "." && p.usesUndeclaredExport(uses), uses[d.Name()]&cell.BeforeDot != 0:
-			p.copyDeclaration(d)
-		default: // so that it is fetched, or found to be wrong, in the cell that has it
-			p.lines = append(p.lines, line{text: fmt.Sprintf("import _ %q", d.Path), place: d.Place()})
+	usesUndeclaredExport := slices.ContainsFunc(sortedKeys(p.needs.uses), func(name string) bool {
+		return token.IsExported(name) && token.IsIdentifier(name) && p.needs.uses[name] != cell.AsKey && !p.scope.has(name)
+	})
+	for _, d := range p.needs.declarations.Of(token.IMPORT) {
+		if d.Name() == "_" || d.Name() == "." && usesUndeclaredExport || p.usesPackage(d.Name()) {
+			p.copyDeclaration(d, nil)
+		} else { // so that it is fetched, or found to be wrong, in the cell that has it
+			p.writeFor(d.Place(), "import _ %q", d.Path)
 		}
 	}
 	// If a variable is a *rand.Rand of math/rand, then rand does not mean math/rand/v2.
@@ -118,123 +99,118 @@ func (p *Program) writeImports() {
 	for i, path := range p.packages {
 		p.write("import %s %q", alias(i), path)
 		name := cell.PackageName(path)
-		if uses[name]&cell.BeforeDot != 0 && !p.scope.has(name) && !named[name] && !strings.Contains(path, ".") {
+		if p.usesPackage(name) && !p.scope.has(name) && !named[name] && !strings.Contains(path, ".") {
 			p.write("import %q", path)
 			named[name] = true
 		}
 	}
 }
 
-func (p *Program) usesUndeclaredExport(uses cell.Uses) bool {
-	return slices.ContainsFunc(slices.Collect(maps.Keys(uses)), func(name string) bool {
-		return token.IsExported(name) && token.IsIdentifier(name) && uses[name] != cell.AsKey && !p.scope.has(name)
-	})
-}
-
 // writeDeclarations writes the constants, the types and the functions.
 func (p *Program) writeDeclarations() {
-	for i, d := range p.needs.declarations {
-		if d.Kind == token.IMPORT || d.Kind == token.VAR {
-			continue
-		}
-		var renamed []cell.Name
-		for _, name := range d.Names {
-			isCurrent := d.Cell == p.cell || p.scope.declarations[name.Text] == d
-			switch {
-			case d.Kind == token.CONST && !isCurrent:
-				renamed = append(renamed, cell.Name{Text: "_", Span: name.Span})
-			case d.Kind == token.FUNC:
-				written := nameOfFunction(name.Text, isCurrent, i)
-				p.functions[written] = d
-				if written != name.Text {
-					renamed = append(renamed, cell.Name{Text: " " + written, Span: name.Span})
-				}
+	for _, d := range p.needs.declarations.Of(token.CONST, token.TYPE, token.FUNC) {
+		renamed := edits{}
+		if d.Kind == token.FUNC {
+			name := p.nameOfFunction(d)
+			p.functions[name] = d
+			if name != d.Name() {
+				renamed[d.Names[0].Span] = " " + name
 			}
+		} else if d.Cell != p.cell {
+			renamed = p.scope.withoutTakenNames(d)
 		}
-		p.copyDeclaration(d, renamed...)
+		p.copyDeclaration(d, renamed)
 	}
 }
 
-func nameOfFunction(name string, isCurrent bool, number int) string {
-	switch {
-	case !isCurrent: // a variable holds it
-		return fmt.Sprint(cmp.Or(name, "literal"), mark, number+1)
+// withoutTakenNames puts _ in place of the names that later declarations have taken.
+func (s scope) withoutTakenNames(d *cell.Declaration) edits {
+	blanks := edits{}
+	for _, name := range d.Names {
+		if s[name.Text].declaration != d {
+			blanks[name.Span] = "_"
+		}
+	}
+	return blanks
+}
+
+func (p *Program) nameOfFunction(d *cell.Declaration) string {
+	switch name := d.Name(); {
+	case d.Cell != p.cell && p.scope[name].declaration != d: // only a variable still holds it
+		return fmt.Sprint(cmp.Or(name, "literal"), mark, 1+slices.Index(p.needs.declarations, d))
 	case name == "main":
 		return "main" + mark
 	case strings.HasPrefix(name, "init_"):
 		return "init"
 	}
-	return name
+	return d.Name()
 }
 
-func (p *Program) writeStatements(t *Turn) {
+func (p *Program) writeStatements(reportedTypes map[string]string) {
 	c := p.cell
-	if c.Declaration("main") != nil && len(c.Statements) == 0 {
+	if c.Declarations.HasFunc("main") && len(c.Statements) == 0 {
 		return
 	}
 	p.write("func main%s() {", mark)
 	for _, statement := range c.Statements {
-		if statement.IsShown {
-			p.write("%s(", p.qualify(lastLinePackage+".Show"))
-			p.copy(c, statement.Span, nil)
-			p.lines[len(p.lines)-1].text += ")"
-		} else {
-			p.writeStatement(statement)
-		}
+		p.writeStatement(statement)
 	}
-	if command, ok := c.Command("%exec"); ok && len(command.Arguments()) > 0 {
-		p.lines = append(p.lines, line{text: command.Arguments()[0] + "()", place: c.Line(command.Line)})
+	if function := executedBy(c); function != "" {
+		p.writeFor(c.Line(c.Command("%exec").Line), "%s()", function)
 	}
 	p.write("}")
-	for _, name := range slices.Sorted(maps.Keys(p.roles)) {
+	for _, name := range sortedKeys(p.roles) {
 		if p.roles[name] == setsNew {
-			p.write("var %s %s", name, t.types[name])
+			p.write("var %s %s", name, reportedTypes[name])
 		}
 	}
 }
 
 func (p *Program) writeStatement(statement cell.Statement) {
-	renamed := p.wrapLiterals(statement.Literals)
+	if statement.IsShown {
+		p.write("%s(", p.qualify(lastLinePackage+".Show"))
+		p.copy(p.cell, statement.Span, nil, nil)
+		p.lines[len(p.lines)-1].text += ")"
+		return
+	}
+	changed := p.wrapLiterals(statement.Literals)
 	for _, name := range statement.Makes {
 		if p.roles[name.Text] >= sets {
-			renamed = append(renamed, cell.Name{Text: name.Text + newValueMark, Span: name.Span})
+			changed[name.Span] = name.Text + newValueMark
 		}
 	}
-	p.copy(p.cell, statement.Span, nil, renamed...)
+	p.copy(p.cell, statement.Span, nil, changed)
 	for _, made := range statement.Makes {
-		name, place := made.Text, p.cell.Line(p.cell.Place(made.From).Line)
-		switch p.roles[name] {
+		switch name := made.Text; p.roles[name] {
 		case local:
 			p.write("_ = %s", name)
-			continue
-		case replaces:
 		case asksType:
 			p.write("var _ struct{} = &%s%s", name, newValueMark)
-			continue
 		case sets, setsNew: // pointers are assignable only if the types are the same
 			const set = "{ pointer%[3]s := &%[1]s; pointer%[3]s = &%[1]s%[2]s; %[1]s = *pointer%[3]s }"
-			p.lines = append(p.lines, line{text: fmt.Sprintf(set, name, newValueMark, mark), place: place})
+			p.writeFor(p.cell.Line(p.cell.Place(made.From).Line), set, name, newValueMark, mark)
+			fallthrough
+		case replaces:
+			p.write("%s(%q, &%[2]s)", p.keep("Hold"), name)
 		}
-		p.write("%s(%q, &%s)", p.keep("Hold"), name, name)
 	}
 }
 
-func (p *Program) keep(name string) string { return p.qualify(keepPackage + "." + name) }
-
 func (p *Program) writeMain(reportFile string) {
-	if p.IsGoTest && p.cell.Declaration("TestMain") != nil {
-		return
-	}
-	if p.IsGoTest {
-		p.write("func TestMain(m *%s) {", p.qualify("testing.M"))
-	} else {
+	isGoTest := p.cell.Command("%test") != nil
+	switch {
+	case !isGoTest:
 		p.write("func main() {")
+	case p.cell.Declarations.HasFunc("TestMain"):
+		return
+	default:
+		p.write("func TestMain(m *%s) {", p.qualify("testing.M"))
 	}
-	if p.uses()["flag"]&cell.BeforeDot != 0 {
+	if p.usesPackage("flag") {
 		p.write("%s()", p.qualify("flag.Parse"))
 	}
 	p.write("main%s()", mark)
-	if p.IsGoTest {
+	if isGoTest {
 		p.write("if m.Run() != 0 { return } // Go then exits with that status")
 	}
 	if p.stores {

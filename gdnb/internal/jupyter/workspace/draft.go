@@ -12,30 +12,23 @@ import (
 // a package clause, and the other declarations.
 func (w *Workspace) Context(c *cell.Cell) (imports, declarations string) {
 	s, p := w.with(c), &Program{}
-	var written []*cell.Declaration
+	var written cell.Declarations
 	for _, name := range s.Names() {
-		d, v := s.declarations[name], s.variables[name]
-		if v != nil && v.Type != "" {
-			declarations += fmt.Sprintf("var %s %s\n\n", name, p.qualify(v.Type))
-			continue
-		}
-		if v != nil {
-			d = v.declaration
-		}
-		switch {
-		case slices.Contains(written, d):
+		switch d, v := s[name].declaration, s[name].variable; {
+		case v != nil && v.Type != "":
+			p.write("var %s %s", name, p.qualify(v.Type))
+		case v != nil:
+			p.copyDeclaration(v.declaration, v.alone(name))
 		case d.Kind == token.IMPORT:
 			imports += "; import " + d.Text()
-		case d.Cell == c:
-		case d.Kind == token.FUNC || d.Kind == token.CONST:
-			declarations += d.Text() + "\n\n"
-		default:
-			declarations += d.Kind.String() + " " + d.Text() + "\n\n"
+		case d.Cell != c && !slices.Contains(written, d):
+			p.copyDeclaration(d, nil)
+			written = append(written, d)
 		}
-		written = append(written, d)
 	}
 	for i, path := range p.packages {
 		imports += fmt.Sprintf("; import %s %q", alias(i), path)
 	}
-	return imports, declarations
+	p.finish(func() {})
+	return imports, p.Code
 }

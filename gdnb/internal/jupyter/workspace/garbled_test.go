@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
-	"github.com/gdnb/gdnb/gdnb/internal/jupyter/workspace"
+	"github.com/gdnb/gdnb/gdnb/internal/jupyter/explain"
 )
 
 // A panic here would end the kernel, and take the notebook's variables with it.
@@ -32,7 +32,7 @@ func TestNoCellIsTooGarbledToComposeAndExplain(t *testing.T) {
 			continue
 		}
 		if turn.Failure == nil {
-			outcome := workspace.Outcome{Report: fmt.Sprintf("./main.go:%d:%d: undefined: θ", random.IntN(20), random.IntN(9))}
+			outcome := explain.Outcome{Report: fmt.Sprintf("./main.go:%d:%d: undefined: θ", random.IntN(20), random.IntN(9))}
 			if random.IntN(2) == 0 {
 				outcome.Exit = "exit status 1" // and so its declarations stay
 			}

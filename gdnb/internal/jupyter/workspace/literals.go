@@ -10,17 +10,12 @@ import (
 
 // wrapLiterals lets function literals be stored as if they had been declared with func.
 // It returns the text to insert around each, which calls a wrapper that tells package keep the literal's name.
-func (p *Program) wrapLiterals(literals []*cell.Declaration) (inserted []cell.Name) {
+func (p *Program) wrapLiterals(literals []*cell.Declaration) edits {
+	inserted := edits{}
 	for _, literal := range literals {
 		if p.stores && p.canBeNamed(literal) {
-			inserted = append(
-				inserted,
-				cell.Name{
-					Text: fmt.Sprint(" ", mark, len(p.literals), "("),
-					Span: cell.Span{From: literal.From, To: literal.From},
-				},
-				cell.Name{Text: "/*" + mark + "*/)", Span: cell.Span{From: literal.To, To: literal.To}},
-			)
+			inserted[cell.Span{From: literal.From, To: literal.From}] = fmt.Sprint(" ", mark, len(p.literals), "(")
+			inserted[cell.Span{From: literal.To, To: literal.To}] = "/*" + mark + "*/)"
 			p.literals = append(p.literals, literal)
 		}
 	}
@@ -43,9 +38,8 @@ func (p *Program) writeWrappers() {
 func (p *Program) canBeNamed(literal *cell.Declaration) bool {
 	for name := range literal.Uses {
 		role, isMade := p.roles[name]
-		isLocalConstantOrType := !isMade && p.cell.Uses[name] == 0 && slices.Contains(p.cell.Locals, name) &&
-			!p.scope.has(name)
-		if isMade && role == local || isLocalConstantOrType {
+		isOnlyLocal := slices.Contains(p.cell.Locals, name) && p.cell.Uses[name] == 0 && !p.scope.has(name)
+		if role == local && (isMade || isOnlyLocal) { // the latter is a constant or a type
 			return false
 		}
 	}

@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
+	"github.com/gdnb/gdnb/gdnb/internal/jupyter/explain"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/workspace"
 )
 
@@ -33,10 +34,11 @@ var tools = sync.OnceValues(func() ([]byte, error) { return exec.Command("go", "
 // A notebook is a workspace with the least that it takes to run its programs.
 type notebook struct {
 	*workspace.Workspace
-	t     *testing.T
-	dir   string
-	count int
-	last  *workspace.Turn
+	values *os.Root
+	t      *testing.T
+	dir    string
+	count  int
+	last   *workspace.Turn
 }
 
 func open(t *testing.T) *notebook {
@@ -56,7 +58,7 @@ func newNotebook(t *testing.T) *notebook {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = values.Close() })
-	n := &notebook{Workspace: &workspace.Workspace{Values: values}, t: t, dir: t.TempDir()}
+	n := &notebook{Workspace: workspace.New(values), values: values, t: t, dir: t.TempDir()}
 	n.write("importcfg", string(config))
 	return n
 }
@@ -68,7 +70,7 @@ func (n *notebook) write(name, content string) {
 }
 
 // execute builds and runs a program, and returns what it printed.
-func (n *notebook) execute(code string, runs bool) (string, workspace.Outcome) {
+func (n *notebook) execute(code string, runs bool) (string, explain.Outcome) {
 	code, missing := cell.AddImports(code)
 	for _, pkg := range standard {
 		if missing[cell.PackageName(pkg)] != nil {
@@ -84,10 +86,10 @@ func (n *notebook) execute(code string, runs bool) (string, workspace.Outcome) {
 		tool := exec.Command(filepath.Join(string(bytes.TrimSpace(folder)), args[0]), args[1:]...)
 		tool.Dir, tool.Env = n.dir, append(os.Environ(), "GOGC=off", "GOOS="+runtime.GOOS)
 		if report, err := tool.CombinedOutput(); err != nil {
-			return "", workspace.Outcome{Report: string(report)}
+			return "", explain.Outcome{Report: string(report)}
 		}
 		if !runs {
-			return "", workspace.Outcome{}
+			return "", explain.Outcome{}
 		}
 	}
 	var stderr strings.Builder
@@ -96,9 +98,9 @@ func (n *notebook) execute(code string, runs bool) (string, workspace.Outcome) {
 	program.Env = append(os.Environ(), "GOGC=1", "GODEBUG=clobberfree=1") // a pointer that the collector misses then shows
 	printed, err := program.Output()
 	if err != nil {
-		return string(printed), workspace.Outcome{Report: stderr.String(), Exit: err.Error()}
+		return string(printed), explain.Outcome{Report: stderr.String(), Exit: err.Error()}
 	}
-	return string(printed), workspace.Outcome{}
+	return string(printed), explain.Outcome{}
 }
 
 var styles = regexp.MustCompile("\x1b\\[\\d*m")

@@ -12,29 +12,44 @@ import (
 
 // needs are the declarations and the variables that some code reaches.
 type needs struct {
-	in           *scope
-	declarations []*cell.Declaration
-	variables    map[*variable]bool // true if it is used by name, and false if it only has to be there
-	uses         cell.Uses          // of the declarations
+	in           scope
+	declarations cell.Declarations
+	variables    []*variable
+	named        scope     // those of them that are used by name. The others only have to be there
+	uses         cell.Uses // of the declarations
 
-	// Whether to go on from a variable to all that it takes to load or to compute it.
-	throughVariables bool
+	// Otherwise they go on from a variable to all that it takes to load or to compute it.
+	stopAtVariables bool
 }
 
-func (s *scope) needs(throughVariables bool) *needs {
-	return &needs{in: s, variables: map[*variable]bool{}, uses: cell.Uses{}, throughVariables: throughVariables}
+func (s scope) needs() *needs { return &needs{in: s, named: scope{}, uses: cell.Uses{}} }
+
+// add takes in the uses of a declaration, or of any other code that is to count as one.
+func (n *needs) add(uses cell.Uses) {
+	n.uses.Add(uses)
+	n.follow(uses)
 }
 
-func (n *needs) addUses(uses cell.Uses) {
-	for _, name := range slices.Sorted(maps.Keys(uses)) {
-		d, v := n.in.declarations[name], n.in.variables[name]
-		switch {
-		case d != nil && d.Kind == token.IMPORT && uses[name]&cell.BeforeDot == 0:
-		case d != nil:
-			n.addDeclaration(d)
-		case v != nil && v.isMeantBy(uses[name]):
-			n.addVariable(v)
-			n.variables[v] = true
+func (n *needs) follow(uses cell.Uses) {
+	for _, name := range sortedKeys(uses) {
+		switch m := n.in[name]; {
+		case m.is(token.IMPORT) && uses[name]&cell.BeforeDot == 0:
+		case m.declaration != nil:
+			n.named[name] = m
+			n.addDeclaration(m.declaration)
+		case m.variable != nil && m.variable.isMeantBy(uses[name]):
+			n.named[name] = m
+			n.addVariable(m.variable)
+		}
+	}
+}
+
+// followPrefix follows the names that start in a certain way.
+func (n *needs) followPrefix(prefix string) {
+	for _, name := range sortedKeys(n.in) {
+		if m := n.in[name]; m.declaration != nil && strings.HasPrefix(name, prefix) {
+			n.named[name] = m
+			n.addDeclaration(m.declaration)
 		}
 	}
 }
@@ -55,80 +70,62 @@ func (n *needs) addDeclaration(d *cell.Declaration) {
 		return
 	}
 	n.declarations = append(n.declarations, d)
-	if d.Kind == token.VAR && !n.throughVariables {
-		return
+	if d.Kind != token.VAR || !n.stopAtVariables {
+		n.add(d.Uses)
 	}
-	n.uses.Add(d.Uses)
-	n.addUses(d.Uses)
 	if d.Kind == token.TYPE {
-		n.addNamed(d.Name() + "~") // its methods
-	}
-}
-
-// addNamed adds the declarations whose names start in a certain way.
-func (n *needs) addNamed(prefix string) {
-	for _, name := range slices.Sorted(maps.Keys(n.in.declarations)) {
-		if strings.HasPrefix(name, prefix) {
-			n.addDeclaration(n.in.declarations[name])
-		}
+		n.followPrefix(d.Name() + "~") // its methods
 	}
 }
 
 func (n *needs) addVariable(v *variable) {
-	if _, isThere := n.variables[v]; isThere {
+	if n.stopAtVariables || slices.Contains(n.variables, v) {
 		return
 	}
-	n.variables[v] = false
-	if !n.throughVariables {
-		return
-	}
+	n.variables = append(n.variables, v)
 	if v.declaration != nil {
-		n.uses.Add(v.declaration.Uses)
-		n.addUses(v.declaration.Uses)
+		n.add(v.declaration.Uses)
 		return
 	}
-	n.addUses(ownNamesIn(append([]string{v.Type}, v.Hidden...)))
-	for _, name := range slices.Sorted(maps.Keys(v.functions)) {
+	n.follow(v.ownTypes())
+	for _, name := range sortedKeys(v.functions) {
 		n.addDeclaration(n.in.latest(v.functions[name]))
 	}
-	// What shares its memory is loaded and stored with it.
-	for _, name := range slices.Sorted(maps.Keys(n.in.variables)) {
-		if other := n.in.variables[name]; other.File == v.File {
+	for _, other := range n.in.variables() {
+		if other.File == v.File { // what shares its memory is loaded and stored with it
 			n.addVariable(other)
 		}
 	}
 }
 
-// latest returns the present declaration of a function, unless that has changed: a value keeps the function it was given.
-func (s *scope) latest(function *cell.Declaration) *cell.Declaration {
-	if present := s.declarations[function.Name()]; isSame(function, present) {
-		return present
-	}
-	return function
+// variableNames returns the variables that the declarations use by name, in order.
+func (n *needs) variableNames() []string {
+	return slices.DeleteFunc(sortedKeys(n.named), func(name string) bool {
+		return !n.named[name].isVariable() || n.uses[name] == 0
+	})
 }
 
-// variableNames returns the names of the variables that were reached by name, in order.
-func (n *needs) variableNames() (names []string) {
-	for v, byName := range n.variables {
-		if byName {
-			names = append(names, v.Name)
-		}
-	}
-	for _, d := range n.declarations {
-		for _, name := range d.Names {
-			if d.Kind == token.VAR && n.uses[name.Text] != 0 {
-				names = append(names, name.Text)
-			}
-		}
-	}
-	slices.Sort(names)
-	return names
-}
+func (m meaning) isVariable() bool { return m.variable != nil || m.is(token.VAR) }
 
 // inputsOf returns what a var's value is computed from, as far as the nearest variables.
-func (s *scope) inputsOf(d *cell.Declaration) *needs {
-	n := s.needs(false)
-	n.uses.Add(d.Uses)
-	n.addUses(d.Uses)
-	return n
+func (s scope) inputsOf(d *cell.Declaration) (declarations scope, variables []string) {
+	n := s.needs()
+	n.stopAtVariables = true
+	n.add(d.Uses)
+	variables = n.variableNames()
+	maps.DeleteFunc(n.named, func(_ string, m meaning) bool { return m.isVariable() })
+	return n.named, variables
+}
+
+// typesBehind returns the declarations that settle how a stored value lies in memory.
+func (s scope) typesBehind(v *variable) scope {
+	found := scope{}
+	for queue := sortedKeys(v.ownTypes()); len(queue) > 0; queue = queue[1:] {
+		name := queue[0]
+		if m := s[name]; m.declaration != nil && !m.is(token.FUNC) && !found.has(name) {
+			found[name] = m
+			queue = slices.AppendSeq(queue, maps.Keys(m.declaration.Uses))
+		}
+	}
+	return found
 }

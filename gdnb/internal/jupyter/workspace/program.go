@@ -3,6 +3,7 @@ package workspace
 import (
 	"fmt"
 	"go/token"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -23,12 +24,11 @@ func withoutMarks(text string) string {
 
 // A Program is the Go file that is made of a cell and of all that it needs.
 type Program struct {
-	Code     string // it lacks the imports that a cell need not write
-	IsGoTest bool   // for the %test command
-	Runs     bool   // if not, it is enough to compile it
+	Code string // it lacks the imports that a cell need not write
+	Runs bool   // if not, it is enough to compile it
 
 	cell          *cell.Cell
-	scope         *scope
+	before, scope scope // without the cell's declarations, and with them
 	needs         *needs
 	roles         map[string]role
 	functions     map[string]*cell.Declaration // by the names under which the running program reports them
@@ -47,34 +47,52 @@ type line struct {
 }
 
 // write adds a line of made-up code.
-func (p *Program) write(format string, args ...any) {
-	p.lines = append(p.lines, line{text: fmt.Sprintf(format, args...)})
+func (p *Program) write(format string, args ...any) { p.writeFor(cell.Place{}, format, args...) }
+
+// writeFor adds a line of made-up code whose errors belong to a place.
+func (p *Program) writeFor(place cell.Place, format string, args ...any) {
+	p.lines = append(p.lines, line{fmt.Sprintf(format, args...), place})
 }
 
-// copy adds a part of a cell, with new text for some of its names.
-func (p *Program) copy(c *cell.Cell, span cell.Span, in *cell.Declaration, renamed ...cell.Name) {
+// edits give new text for some parts of a cell.
+type edits map[cell.Span]string
+
+// copy adds a part of a cell.
+func (p *Program) copy(c *cell.Cell, span cell.Span, in *cell.Declaration, changed edits) {
 	text := c.Code[span.From:span.To]
-	slices.SortFunc(renamed, func(a, b cell.Name) int { return b.From - a.From })
-	for _, name := range renamed {
-		text = text[:name.From-span.From] + name.Text + text[name.To-span.From:]
+	lastFirst := func(a, b cell.Span) int { return b.From - a.From }
+	for _, part := range slices.SortedFunc(maps.Keys(changed), lastFirst) {
+		text = text[:part.From-span.From] + changed[part] + text[part.To-span.From:]
 	}
 	place := c.Place(span.From)
 	place.In = in
 	for text := range strings.SplitSeq(strings.Repeat(" ", place.Column)+text, "\n") {
-		p.lines = append(p.lines, line{text: text, place: place})
+		p.lines = append(p.lines, line{text, place})
 		place.Line++
 	}
 }
 
 // copyDeclaration adds a declaration. The brackets let it start on a line of its own.
-func (p *Program) copyDeclaration(d *cell.Declaration, renamed ...cell.Name) {
-	if d.Kind == token.FUNC || d.Kind == token.CONST {
-		p.copy(d.Cell, d.Span, d, renamed...)
-		return
+func (p *Program) copyDeclaration(d *cell.Declaration, changed edits) {
+	if d.Kind != token.FUNC && d.Kind != token.CONST {
+		p.write("%s (", d.Kind)
+		defer p.write(")")
 	}
-	p.write("%s (", d.Kind)
-	p.copy(d.Cell, d.Span, d, renamed...)
-	p.write(")")
+	p.copy(d.Cell, d.Span, d, changed)
+}
+
+// finish puts the imports in front, now that they are known.
+func (p *Program) finish(writeImports func()) {
+	body := p.lines
+	p.lines = nil
+	writeImports()
+	p.lines = append(p.lines, body...)
+
+	var code strings.Builder
+	for _, line := range p.lines {
+		code.WriteString(line.text + "\n")
+	}
+	p.Code = code.String()
 }
 
 // Locate returns the place in a cell of a line and column of the program.
@@ -93,31 +111,20 @@ func (p *Program) Locate(line, column int) cell.Place {
 
 // Import returns the path of the package that the notebook has imported under a name, or "".
 func (p *Program) Import(name string) string {
-	if p.scope == nil || p.scope.declarations[name] == nil {
-		return ""
+	if m := p.scope[name]; m.is(token.IMPORT) {
+		return m.declaration.Path
 	}
-	return p.scope.declarations[name].Path
+	return ""
 }
 
 // Names returns the names that the cell could use.
-func (p *Program) Names() []string {
-	if p.scope == nil {
-		return nil
-	}
-	return p.scope.Names()
-}
+func (p *Program) Names() []string { return p.scope.Names() }
 
 // Absence says why the program lacks a name that the notebook has or had, or returns "".
 func (p *Program) Absence(name string) string {
-	if p.scope == nil {
-		return ""
+	if v := p.scope[name].variable; v != nil {
+		const reason = "%s has the type %s, which has no fields or methods: pass it to a function."
+		return fmt.Sprintf(reason, name, shortType(v.Type))
 	}
-	if v := p.scope.variables[name]; v != nil {
-		return fmt.Sprintf(
-			"%s has the type %s, which has no fields or methods: pass it to a function.",
-			name,
-			shortType(v.Type),
-		)
-	}
-	return p.scope.lost[name]
+	return p.scope[name].loss
 }

@@ -27,44 +27,51 @@ const (
 
 // settleRoles finds the role of each name that the statements make.
 func (p *Program) settleRoles(reportedTypes map[string]string) {
-	before := p.scope.needs(true) // all that runs before the statement has set its variables
-	for _, d := range p.cell.Declarations {
-		if d.Kind == token.VAR {
-			before.addDeclaration(d)
-		}
+	before := p.scope.needs() // all that runs before the statement has set its variables
+	for _, d := range p.cell.Declarations.Of(token.VAR) {
+		before.addDeclaration(d)
 	}
+	p.roles = map[string]role{}
 	for _, statement := range p.cell.Statements {
 		if !statement.IsFunction { // which runs later
-			before.addUses(statement.Uses)
-			before.uses.Add(statement.Uses)
+			before.add(statement.Uses)
 		}
 		for _, made := range statement.Makes {
-			if _, isSettled := p.roles[made.Text]; !isSettled {
-				p.roles[made.Text] = p.roleOf(made.Text, statement, reportedTypes[made.Text], before.uses[made.Text] != 0)
+			name := made.Text
+			if _, isSettled := p.roles[name]; !isSettled {
+				p.roles[name] = p.roleOf(name, statement, reportedTypes[name] != "", before.uses[name] != 0)
 			}
+		}
+	}
+	for _, name := range sortedKeys(p.roles) {
+		switch p.roles[name] {
+		case sets:
+			p.needs.follow(cell.Uses{name: cell.Plainly})
+		case setsNew: // an earlier variable gives up the name
+			delete(p.needs.named, name)
 		}
 	}
 }
 
-func (p *Program) roleOf(name string, statement cell.Statement, reportedType string, isUsedBefore bool) role {
-	d, v := p.scope.declarations[name], p.scope.variables[name]
-	isVar := d != nil && d.Kind == token.VAR || v != nil && v.isVar
+func (p *Program) roleOf(name string, statement cell.Statement, isTypeReported, isUsedBefore bool) role {
+	d, v := p.scope[name].declaration, p.scope[name].variable
+	isVar := p.scope[name].is(token.VAR) || v != nil && v.isVar
 	switch {
 	case !lasts(name), isPredeclaredTypeOrValue(name):
 		return local
-	case !statement.IsVar && isVar && reportedType == "":
+	case !statement.IsVar && isVar && !isTypeReported:
 		return sets
 	case !statement.IsVar && (isVar || d != nil):
 		return local
 	case !p.isUsedByFunctions(name), d != nil:
 		return replaces
-	case reportedType != "" && !isUsedBefore:
+	case isTypeReported && !isUsedBefore:
 		return setsNew
-	case reportedType != "" && p.needs.uses[name] == 0: // only a function literal uses it
+	case isTypeReported && p.needs.uses[name] == 0: // only a function literal uses it
 		return replaces
 	case v != nil:
 		return sets
-	case reportedType == "":
+	case !isTypeReported:
 		return asksType
 	}
 	return replaces // and the compiler says that it is undefined where it is used too early
@@ -81,7 +88,7 @@ func (p *Program) isUsedByFunctions(name string) bool {
 	inLiteral := slices.ContainsFunc(p.cell.Statements, func(s cell.Statement) bool {
 		return s.IsFunction && s.Literals[0].Uses[name] != 0 && p.cell.Uses[name] != 0
 	})
-	if v := p.scope.variables[name]; v != nil {
+	if v := p.scope[name].variable; v != nil {
 		return inLiteral || v.isMeantBy(p.needs.uses[name]&^cell.AsKey)
 	}
 	// A new name that is only seen before a dot is taken for a package's.

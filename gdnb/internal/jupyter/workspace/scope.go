@@ -2,23 +2,26 @@ package workspace
 
 import (
 	"fmt"
-	"go/scanner"
 	"go/token"
 	"maps"
 	"slices"
-	"strings"
 
-	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/keep"
 )
 
-// A scope says what each name means. A name is in at most one of its maps.
-type scope struct {
-	declarations map[string]*cell.Declaration // a var is here only while its own cell is composed
-	variables    map[string]*variable
-	lost         map[string]string // why a name that a cell had is not there, and what to do
+// A scope says what each name means.
+type scope map[string]meaning
+
+// A meaning has one of its fields.
+type meaning struct {
+	declaration *cell.Declaration // that of a var is here only while its own cell is composed
+	variable    *variable
+	loss        string // why a name that a cell had is not there, and what to do
 }
+
+// is reports whether the name has a declaration of a kind.
+func (m meaning) is(kind token.Token) bool { return m.declaration != nil && m.declaration.Kind == kind }
 
 // A variable is stored in a file, or else has a declaration from which it is computed again.
 type variable struct {
@@ -29,115 +32,78 @@ type variable struct {
 	declaration *cell.Declaration
 
 	functions map[string]*cell.Declaration // of the notebook, by the names in Value.Functions
-	reliesOn  map[string]*cell.Declaration // it is gone when one of these changes
+	reliesOn  scope                        // it is gone when one of these declarations changes
 }
 
 // Names returns the names that a cell can use, in order.
-func (s *scope) Names() []string {
-	names := slices.AppendSeq(slices.Collect(maps.Keys(s.declarations)), maps.Keys(s.variables))
-	slices.Sort(names)
-	return names
+func (s scope) Names() []string {
+	return slices.DeleteFunc(sortedKeys(s), func(name string) bool { return !s.has(name) })
 }
 
-func (s *scope) has(name string) bool { return s.declarations[name] != nil || s.variables[name] != nil }
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
 
-// forget makes room for a new meaning of a name.
-func (s *scope) forget(name string) {
-	if s.lost == nil {
-		*s = scope{map[string]*cell.Declaration{}, map[string]*variable{}, map[string]string{}}
-	}
-	delete(s.declarations, name)
-	delete(s.variables, name)
-	delete(s.lost, name)
+func (s scope) has(name string) bool { return s[name].declaration != nil || s[name].variable != nil }
+
+func (s scope) lose(name, reason string, args ...any) {
+	s[name] = meaning{loss: fmt.Sprintf(reason, args...)}
 }
 
-func (s *scope) lose(name, reason string) {
-	s.forget(name)
-	s.lost[name] = reason
-}
-
-// lasts reports whether later cells can have a declaration.
+// lasts reports whether later cells can have a name.
 func lasts(name string) bool {
 	return name != "_" && name != "init" && name != "main" && name != "TestMain"
 }
 
-// keyOf lets several imports be named _ or ., and be remembered.
-func keyOf(d *cell.Declaration, name string) string {
-	if d.Kind == token.IMPORT && (name == "_" || name == ".") {
-		return name + d.Path
-	}
-	return name
+// isUnnamedImport finds the imports that no code mentions.
+func isUnnamedImport(d *cell.Declaration) bool {
+	return d.Kind == token.IMPORT && (d.Name() == "_" || d.Name() == ".")
 }
 
-// declare adds those of a cell's declarations that pass a test.
-func (s *scope) declare(c *cell.Cell, wanted func(*cell.Declaration) bool) {
-	for _, d := range c.Declarations {
+func (s scope) declare(declarations []*cell.Declaration) {
+	for _, d := range declarations {
 		for _, name := range d.Names {
-			if key := keyOf(d, name.Text); lasts(key) && wanted(d) {
-				s.forget(key)
-				s.declarations[key] = d
+			if isUnnamedImport(d) { // there may be several
+				s[name.Text+d.Path] = meaning{declaration: d}
+			} else if lasts(name.Text) {
+				s[name.Text] = meaning{declaration: d}
 			}
 		}
 	}
 	s.dropOutdated()
 }
 
+// dropOutdated loses the variables whose type, or whose way of being computed, is no longer what it was.
+func (s scope) dropOutdated() {
+	const reason = "%s was made with an earlier %s %s, so its value is gone: run cell [%d] again."
+	for _, v := range s.variables() {
+		for _, name := range sortedKeys(v.reliesOn) {
+			if old := v.reliesOn[name].declaration; !old.IsSame(s[name].declaration) {
+				s.lose(v.Name, reason, v.Name, old.Kind, name, v.cell.Number)
+			}
+		}
+	}
+}
+
 // with returns the scope in which a cell is built.
-func (s *scope) with(c *cell.Cell) *scope {
-	next := &scope{maps.Clone(s.declarations), maps.Clone(s.variables), maps.Clone(s.lost)}
-	next.declare(c, func(*cell.Declaration) bool { return true })
+func (s scope) with(c *cell.Cell) scope {
+	next := maps.Clone(s)
+	next.declare(c.Declarations)
 	return next
 }
 
-// dropOutdated loses the variables whose type, or whose way of being computed, is no longer what it was.
-func (s *scope) dropOutdated() {
-	for name, v := range s.variables {
-		for _, other := range slices.Sorted(maps.Keys(v.reliesOn)) {
-			if old := v.reliesOn[other]; !isSame(old, s.declarations[other]) {
-				const reason = "%s was made with an earlier %s %s, so its value is gone: run cell [%d] again."
-				s.lose(name, fmt.Sprintf(reason, name, old.Kind, other, v.cell.Number))
-			}
+func (s scope) variables() (all []*variable) {
+	for _, name := range sortedKeys(s) {
+		if v := s[name].variable; v != nil {
+			all = append(all, v)
 		}
 	}
+	return all
 }
 
-// isSame reports whether two declarations differ in nothing but spaces and comments.
-func isSame(a, b *cell.Declaration) bool {
-	return a == b || b != nil && a.Kind == b.Kind && slices.Equal(tokensOf(a.Text()), tokensOf(b.Text()))
-}
-
-func tokensOf(code string) (tokens []string) {
-	var s scanner.Scanner
-	s.Init(token.NewFileSet().AddFile("", -1, len(code)), []byte(code), nil, 0)
-	for _, kind, text := s.Scan(); kind != token.EOF; _, kind, text = s.Scan() {
-		if kind != token.SEMICOLON {
-			tokens = append(tokens, kind.String()+text)
-		}
+// latest returns the present declaration of a function, unless that has changed.
+// A value keeps the function that it was given.
+func (s scope) latest(function *cell.Declaration) *cell.Declaration {
+	if present := s[function.Name()].declaration; function.IsSame(present) {
+		return present
 	}
-	return tokens
-}
-
-// namesOf returns the names that a cell would leave to later ones, less those of imports.
-func namesOf(c *cell.Cell) (names []string) {
-	add := func(found []cell.Name) {
-		for _, name := range found {
-			if lasts(name.Text) {
-				names = append(names, name.Text)
-			}
-		}
-	}
-	for _, d := range c.Declarations {
-		if d.Kind != token.IMPORT {
-			add(d.Names)
-		}
-	}
-	for _, statement := range c.Statements {
-		add(statement.Makes)
-	}
-	return names
-}
-
-func staleNote(names []string) string {
-	list := strings.ReplaceAll(words.List(names, "and"), "~", ".")
-	return fmt.Sprintf("Until this cell runs, other cells use the earlier %s.", list)
+	return function
 }

@@ -29,10 +29,10 @@ func shortType(spelt string) string {
 	})
 }
 
-// ownNamesIn returns the notebook's own types among the names in some types.
-func ownNamesIn(spelt []string) cell.Uses {
+// ownTypes returns the notebook's types that a stored value has.
+func (v *variable) ownTypes() cell.Uses {
 	uses := cell.Uses{}
-	replaceNames(strings.Join(spelt, ";"), func(path, name string) string {
+	replaceNames(v.Type+";"+strings.Join(v.Examples, ";"), func(path, name string) string {
 		if path == "main" {
 			uses[name] = cell.Plainly
 		}

@@ -101,6 +101,11 @@ all := []func(float64) float64{double, half, math.Sqrt}
 next()`, "")
 	n.prints("func double(x float64) float64 { return -1 }\nnext()\nall = append(all, double)", "")
 	n.prints("for _, f := range all { fmt.Println(f(16)) }\nfmt.Println(next(), count)", "32\n8\n4\n-1\n3 3")
+
+	// A function finds every name anew, as in Python, and so its own too.
+	n.prints("func sum(n int) int { if n == 0 { return 0 }; return n + sum(n-1) }\nfirst := sum", "")
+	n.prints("func sum(n int) int { return 100 }", "")
+	n.prints("fmt.Println(first(3))", "103")
 }
 
 func TestAFunctionLiteralIsKeptUnlessItUsesLocalNames(t *testing.T) {
@@ -169,7 +174,7 @@ func TestACellHasOnlyWhatItNeeds(t *testing.T) {
 	}
 	n.fails("size()", "Cell [1], line 2:", "needs a func of cell [1]")
 	n.prints("%reset", "All declarations and variables are forgotten.")
-	if left, _ := fs.ReadDir(n.Values.FS(), "."); len(left) > 0 {
+	if left, _ := fs.ReadDir(n.values.FS(), "."); len(left) > 0 {
 		t.Errorf("these files are left: %v", left)
 	}
 }
@@ -190,6 +195,7 @@ func TestDeclarationsOfEveryKind(t *testing.T) {
 	n.prints("for i := 0; ; i++ { if i == 2 { break }; fmt.Print(i) }\nfor ; ; { break }", "01")
 	n.prints("for i := range 2 { func(x int) { fmt.Print(x) }(i) }; own * 2", "014")
 	n.prints("text := `a\n%%\n!b`\n/*\n%reset\n*/\nfmt.Println(text, own)", "a\n%%\n!b 2")
+	n.prints("var a = 1 /* one\n*/\n/* two */ b := 2 /*\n*/\n// three\nb++ // four\nfunc f() int { return a }\nb + f()", "4")
 	n.fails("func main() {}\nown++", "main redeclared")
 }
 

@@ -42,10 +42,8 @@ func (e *engine) build(code string, link bool) outcome {
 	if result != (outcome{}) || !link {
 		return result
 	}
-	config, needs := e.catalog.importConfig(
-		e.catalog.Closure(append(imports, "runtime")...),
-		func(p Package) string { return p.Code },
-	)
+	linked := e.catalog.Closure(append(imports, "runtime")...)
+	config, needs := e.catalog.importConfig(linked, func(p Package) string { return p.Code })
 	return e.tool(process{
 		Program: e.catalog.Linker,
 		Args:    []string{"link", "-s", "-w", "-importcfg", configFile, "-o", programFile, archiveFile},

@@ -2,11 +2,8 @@ package engine
 
 import (
 	"fmt"
-	"io/fs"
-	"maps"
-	"slices"
-	"strings"
-	"testing/fstest"
+
+	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 )
 
 // A Catalog says what a site has to build cells with. A download is known by the name of its file.
@@ -28,13 +25,7 @@ type Package struct {
 
 // Closure returns the packages and all that they import, in order.
 func (c Catalog) Closure(packages ...string) []string {
-	found := map[string]bool{}
-	for queue := slices.Clone(packages); len(queue) > 0; queue = queue[1:] {
-		if path := queue[0]; !found[path] {
-			found[path], queue = true, append(queue, c.Packages[path].Imports...)
-		}
-	}
-	return slices.Sorted(maps.Keys(found))
+	return cell.Closure(packages, func(path string) []string { return c.Packages[path].Imports })
 }
 
 // importConfig returns the file that tells a tool where packages are, and the downloads that it names.
@@ -46,17 +37,4 @@ func (c Catalog) importConfig(packages []string, half func(Package) string) (con
 		}
 	}
 	return config, needs
-}
-
-// outline returns source that declares a package's names, among which a misspelt one is sought.
-func (c Catalog) outline(path string) fs.FS {
-	code := "package outline\n"
-	for owner, names := range c.Packages[path].Names {
-		if list := strings.Join(names, ", "); owner == "" {
-			code += fmt.Sprintf("var %s int\n", list)
-		} else {
-			code += fmt.Sprintf("type %s struct{ %s int }\n", owner, list)
-		}
-	}
-	return fstest.MapFS{"outline.go": {Data: []byte(code)}}
 }

@@ -19,13 +19,9 @@ GoNB's other commands need gdnb lab.
 
 var commands = []string{"%%", "%main", "%exec", "%args", "%ls", "%list", "%rm", "%remove", "%reset", "%env", "%help"}
 
-// needsLab explains, in one sentence, what a browser cannot do. The line is -1 if it is not known.
-func needsLab(c *cell.Cell, line int, what string) *explain.Explanation {
-	problem := explain.Problem{Message: what + ": for that, open this notebook with gdnb lab."}
-	if line >= 0 {
-		problem.Places = []cell.Place{c.Line(line)}
-	}
-	return &explain.Explanation{Cell: c, Problems: []explain.Problem{problem}}
+// needsLab explains, in one sentence, what a browser cannot do.
+func needsLab(c *cell.Cell, place cell.Place, what string) *explain.Explanation {
+	return explain.At(c, place, what+": for that, open this notebook with gdnb lab.", "")
 }
 
 const noPrograms = "A browser cannot run shell commands or other programs"
@@ -36,14 +32,14 @@ func refusal(c *cell.Cell) *explain.Explanation {
 		return e
 	}
 	if !c.IsGo() {
-		return needsLab(c, 0, "A browser runs only cells of Go")
+		return needsLab(c, c.Line(0), "A browser runs only cells of Go")
 	}
 	for _, command := range c.Commands {
 		switch name := command.Name(); {
 		case name[0] == '!':
-			return needsLab(c, command.Line, noPrograms)
+			return needsLab(c, c.Line(command.Line), noPrograms)
 		case !slices.Contains(commands, name):
-			return needsLab(c, command.Line, "The kernel in a browser has no "+name)
+			return needsLab(c, c.Line(command.Line), "The kernel in a browser has no "+name)
 		}
 	}
 	return nil
@@ -58,10 +54,14 @@ func (c Catalog) missingPackage(in *cell.Cell, imports []string) *explain.Explan
 		line := slices.IndexFunc(in.Lines, func(line string) bool {
 			return strings.Contains(line, `"`+path+`"`) || strings.Contains(line, cell.PackageName(path)+".")
 		})
-		if path == "os/exec" {
-			return needsLab(in, line, noPrograms)
+		var place cell.Place
+		if line >= 0 {
+			place = in.Line(line)
 		}
-		return needsLab(in, line, fmt.Sprintf("This site has no package %q, and cannot fetch one", path))
+		if path == "os/exec" {
+			return needsLab(in, place, noPrograms)
+		}
+		return needsLab(in, place, fmt.Sprintf("This site has no package %q, and cannot fetch one", path))
 	}
 	return nil
 }
@@ -69,11 +69,9 @@ func (c Catalog) missingPackage(in *cell.Cell, imports []string) *explain.Explan
 // obey carries out the commands that the workspace leaves to the kernel, and returns the arguments for the program.
 func (e *engine) obey(commands []cell.Command) (args []string) {
 	for _, command := range commands {
-		switch words := command.Arguments(); command.Name() {
-		case "%%", "%main", "%args":
-			args = words
-		case "%exec":
-			args = words[min(1, len(words)):]
+		switch command.Name() {
+		case "%args":
+			args = command.Arguments()
 		case "%help":
 			e.next.Stdout += help
 		case "%env":

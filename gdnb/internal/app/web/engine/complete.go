@@ -21,10 +21,7 @@ func (e *engine) complete(code string) (typed string, matches []string) {
 	var names []string
 	switch packages := e.catalog.named(owner); {
 	case !isMember:
-		names = append(e.workspace.Names(), cell.Parse(0, code).Locals...)
-		for _, path := range cell.Packages {
-			names = append(names, cell.PackageName(path))
-		}
+		names = slices.Concat(e.workspace.Names(), cell.Parse(0, code).Locals, cell.PackageNames())
 	case len(packages) > 0:
 		for _, path := range packages {
 			names = append(names, e.catalog.Packages[path].Names[""]...)

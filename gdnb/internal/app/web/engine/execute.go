@@ -37,7 +37,7 @@ func (e *engine) carryOut(t *workspace.Turn, p process) {
 			return
 		}
 		ended := e.build(code, t.Program.Runs)
-		result := workspace.Outcome{Report: ended.Report + ended.Fault, Stopped: ended.Stopped}
+		result := explain.Outcome{Report: ended.Report + ended.Fault, Stopped: ended.Stopped}
 		if ended == (outcome{}) && t.Program.Runs {
 			p.Files = map[string]string{mainFile: code}
 			ended = e.run(p)
@@ -51,10 +51,10 @@ func (e *engine) carryOut(t *workspace.Turn, p process) {
 }
 
 // lastWords prints what a cell's runtime has written, unless that is the report of a crash.
-func (e *engine) lastWords(ended outcome) workspace.Outcome {
+func (e *engine) lastWords(ended outcome) explain.Outcome {
 	if ended.Status == 0 && !ended.Stopped && ended.Fault == "" {
 		e.next.Stderr += ended.Report
-		return workspace.Outcome{}
+		return explain.Outcome{}
 	}
 	crash := explain.CrashStart(ended.Report)
 	if crash < 0 {
@@ -63,7 +63,7 @@ func (e *engine) lastWords(ended outcome) workspace.Outcome {
 	e.next.Stderr += ended.Report[:crash]
 	// Go spells these differently in a browser.
 	spelling := strings.NewReplacer(": No such file or", ": no such file or", ": Is a directory", ": is a directory")
-	return workspace.Outcome{
+	return explain.Outcome{
 		Report:  spelling.Replace(ended.Report[crash:]),
 		Exit:    fmt.Sprint("exit status ", ended.Status),
 		Stopped: ended.Stopped,

@@ -63,17 +63,17 @@ type engine struct {
 	out     *json.Encoder
 	next    answer // what has been gathered for it
 
-	workspace workspace.Workspace
+	workspace *workspace.Workspace
 	env       map[string]string
 }
 
 // Serve answers requests until it can read no more.
 func Serve(catalog Catalog, values *os.Root, requests io.Reader, answers io.Writer) error {
-	e := &engine{
-		catalog: catalog, in: json.NewDecoder(requests), out: json.NewEncoder(answers),
-		env:       map[string]string{"GONB_TMP_DIR": cellFolder},
-		workspace: workspace.Workspace{Values: values, Files: os.DirFS("/"), Package: catalog.outline},
-	}
+	e := &engine{catalog: catalog, in: json.NewDecoder(requests), out: json.NewEncoder(answers)}
+	e.env = map[string]string{"GONB_TMP_DIR": cellFolder}
+	e.workspace = workspace.New(values)
+	e.workspace.Files = os.DirFS("/")
+	e.workspace.Exports = func(path string) map[string][]string { return catalog.Packages[path].Names }
 	for {
 		var r request
 		if err := e.in.Decode(&r); err != nil {
