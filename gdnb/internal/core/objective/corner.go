@@ -19,8 +19,7 @@ func (s surroundings) judgeCorner() Fault {
 	for _, x := range s.θ {
 		smallest = min(smallest, max(math.Abs(x), s.size/100))
 	}
-	var mix []float64
-	var sides [][]float64
+	var sides blend
 	steepest, beside := 0.0, slices.Clone(s.θ)
 	for range 20 + 10*len(s.θ) {
 		// On a crease itself, a gradient belongs to neither side. So it is taken a little way off.
@@ -29,7 +28,7 @@ func (s surroundings) judgeCorner() Fault {
 		}
 		side := s.slopeWithin(reach/1e4, beside)
 		steepest = max(steepest, floats.Norm(side, 2))
-		mix, sides = shortestMix(append(sides, side))
+		mix := sides.add(side)
 		length := floats.Norm(mix, 2)
 		if length <= 1e-6*steepest {
 			return Sound
@@ -52,32 +51,53 @@ func (s surroundings) slopeWithin(h float64, θ []float64) []float64 {
 	return s.Slope(s.route, θ)
 }
 
-// shortestMix returns a weighted mean of the vectors, and those that have a part in it. It takes the
-// weights that give the shortest mean, and leaves out the vector with the lowest until none is negative.
-func shortestMix(vectors [][]float64) (mix []float64, used [][]float64) {
-	weights := shortestWeights(vectors)
-	if lowest := floats.MinIdx(weights); weights[lowest] < 0 {
-		return shortestMix(slices.Delete(vectors, lowest, lowest+1))
-	}
-	mix = make([]float64, len(vectors[0]))
-	for k, weight := range weights {
-		floats.AddScaled(mix, weight, vectors[k])
-	}
-	return mix, vectors
+// A blend is the shortest weighted mean of some vectors, kept by Wolfe's method (1976).
+type blend struct {
+	vectors [][]float64
+	weights []float64
 }
 
-// shortestWeights sum to 1 and may have any sign. They are found by least squares.
-func shortestWeights(vectors [][]float64) []float64 {
-	first := vectors[0]
-	apart := mat.NewDense(len(first), len(vectors), nil)
-	for k, vector := range vectors {
+// add takes one more vector, and returns the mean.
+func (b *blend) add(vector []float64) []float64 {
+	b.vectors, b.weights = append(b.vectors, vector), append(b.weights, 0)
+	for {
+		// Move towards the best weights of any sign, but stop where one reaches 0, and drop its vector.
+		best := b.unboundedWeights()
+		share, dropped := 1.0, -1
+		for k, weight := range b.weights {
+			if reach := weight / (weight - best[k]); best[k] < 0 && reach < share {
+				share, dropped = reach, k
+			}
+		}
+		floats.Scale(1-share, b.weights)
+		floats.AddScaled(b.weights, share, best)
+		if dropped < 0 {
+			break
+		}
+		b.vectors, b.weights = slices.Delete(b.vectors, dropped, dropped+1), slices.Delete(b.weights, dropped, dropped+1)
+	}
+	mean := make([]float64, len(vector))
+	for k, weight := range b.weights {
+		floats.AddScaled(mean, weight, b.vectors[k])
+	}
+	return mean
+}
+
+// unboundedWeights sum to 1 and give the shortest mean, by least squares.
+func (b *blend) unboundedWeights() []float64 {
+	first, others := b.vectors[0], b.vectors[1:]
+	if len(others) == 0 {
+		return []float64{1}
+	}
+	apart := mat.NewDense(len(first), len(others), nil)
+	for k, vector := range others {
 		apart.SetCol(k, difference(first, vector))
 	}
-	weights := mat.NewVecDense(len(vectors), nil)
 	var svd mat.SVD
-	if Finite(mat.Sum(apart)) && svd.Factorize(apart, mat.SVDThin) && svd.Rank(1e-12) > 0 {
-		svd.SolveVecTo(weights, mat.NewVecDense(len(first), first), svd.Rank(1e-12))
+	if !Finite(mat.Sum(apart)) || !svd.Factorize(apart, mat.SVDThin) || svd.Rank(1e-12) == 0 {
+		return slices.Clone(b.weights)
 	}
-	weights.SetVec(0, weights.AtVec(0)+1-mat.Sum(weights))
-	return weights.RawVector().Data
+	var weights mat.VecDense
+	svd.SolveVecTo(&weights, mat.NewVecDense(len(first), first), svd.Rank(1e-12))
+	return append([]float64{1 - mat.Sum(&weights)}, weights.RawVector().Data...)
 }
