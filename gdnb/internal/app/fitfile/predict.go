@@ -53,6 +53,7 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 	writer := csv.NewWriter(out)
 	writeHeader := sync.OnceValue(func() error { return writer.Write(tabular.Disarm(header)) })
 	var cells []string
+	var probabilities []float64
 	notes, err := encode.Apply(t, model, func(row encode.Row) error {
 		cells = append(cells[:0], row.Cells...)
 		switch {
@@ -61,7 +62,8 @@ func Predict(ctx context.Context, model gdnb.Model, source Source, out, log io.W
 		case classifier == nil:
 			cells = append(cells, numeral.Format(row.Prediction))
 		default:
-			for _, probability := range classifier.Probabilities(nil, row.Outputs) {
+			probabilities = classifier.Probabilities(probabilities[:0], row.Outputs)
+			for _, probability := range probabilities {
 				cells = append(cells, numeral.Format(probability))
 			}
 			cells = append(cells, classes[classifier.Guess(row.Outputs)])
