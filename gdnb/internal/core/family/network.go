@@ -59,7 +59,8 @@ func WidthsOf(f Family, features int) network.Widths {
 func CheckHidden(last Family, features int, hidden []int) error {
 	const mostLayers, mostUnits, mostParameters = 100, 10_000, 1_000_000
 	if len(hidden) == 0 || len(hidden) > mostLayers {
-		return fmt.Errorf("the network has %d hidden layers: give the widths of 1 to %d, such as 32", len(hidden), mostLayers)
+		return fmt.Errorf("the network has %d hidden layers: give the widths of 1 to %d, such as 32",
+			len(hidden), mostLayers)
 	}
 	for _, units := range hidden {
 		if units < 1 || units > mostUnits {

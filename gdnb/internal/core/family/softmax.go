@@ -23,7 +23,8 @@ func (Softmax) Stored() Stored { return Stored{Kind: "softmax"} }
 func (s Softmax) Check(t rows.Table, target string) error {
 	for i := range t.M {
 		if y := t.At(i, t.N); y < 0 || y >= float64(s.Classes) || y != math.Floor(y) {
-			return fmt.Errorf("%s is %v in row %d of the data: the classes of this softmax are the whole numbers from 0 to %d",
+			return fmt.Errorf("%s is %v in row %d of the data: "+
+				"the classes of this softmax are the whole numbers from 0 to %d",
 				words.Quote(target), y, i+1, s.Classes-1)
 		}
 	}

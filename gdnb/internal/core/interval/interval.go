@@ -52,17 +52,20 @@ func soundShape(p objective.Parts, θ []float64) (shape objective.Shape, err err
 	case !p.Convex() || len(θ) != p.Samples.N+1:
 		return shape, errors.New("only a linear or a logistic fit has them")
 	case p.Penalised():
-		return shape, errors.New("a penalty pulls the coefficients towards 0, so that intervals around them would mislead")
+		return shape, errors.New("a penalty pulls the coefficients towards 0, " +
+			"so that intervals around them would mislead")
 	case p.Samples.M <= len(θ):
 		return shape, errors.New("they need more rows than parameters")
 	case slices.ContainsFunc(θ, math.IsNaN):
 		return shape, errors.New("the fit has not converged")
 	}
-	switch shape = p.ShapeNear(θ); {
+	shape = p.ShapeNear(θ)
+	switch {
 	case shape.Fault == objective.Separable:
 		return shape, errors.New("the classes are separable")
 	case len(shape.Axes) < len(θ):
-		return shape, errors.New("some features are constant or exactly collinear, so that many equations fit equally well")
+		return shape, errors.New("some features are constant or exactly collinear, " +
+			"so that many equations fit equally well")
 	case !p.Reached(shape, θ):
 		return shape, errors.New("the fit has not converged")
 	}
