@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/atomicfile"
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 var tableExtensions = []string{".csv", ".tsv", ".xlsx", ".xls", ".ods"}
@@ -27,12 +28,9 @@ func (s Source) CheckOutputs(model, report string) error {
 			return atomicfile.CannotWrite(path, err)
 		}
 	}
-	if model != "" && filepath.Base(model) == filepath.Base(report) {
-		modelFolder, _ := os.Stat(filepath.Dir(model))
-		reportFolder, _ := os.Stat(filepath.Dir(report))
-		if os.SameFile(modelFolder, reportFolder) {
-			return fmt.Errorf("cannot write %s: the model and the report each need a file of their own", report)
-		}
+	sameName := model != "" && filepath.Base(model) == filepath.Base(report)
+	if sameName && disk.Same(filepath.Dir(model), filepath.Dir(report)) {
+		return fmt.Errorf("cannot write %s: the model and the report each need a file of their own", report)
 	}
 	return nil
 }
