@@ -58,9 +58,8 @@ type mistake struct {
 }
 
 func (c *Course) writeClassPage(class outcome, students, warnings []string) error {
-	slices.SortFunc(class.Results, func(a, b result) int {
-		return slices.Compare([]string{a.Assignment, a.Notebook, a.Student}, []string{b.Assignment, b.Notebook, b.Student})
-	})
+	order := func(r result) []string { return []string{r.Assignment, r.Notebook, r.Student} }
+	slices.SortFunc(class.Results, func(a, b result) int { return slices.Compare(order(a), order(b)) })
 	var all []*exercise
 	for _, r := range class.Results {
 		title := path.Join(slices.Compact([]string{r.Assignment, r.Notebook})...)

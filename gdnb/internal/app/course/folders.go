@@ -88,8 +88,8 @@ func (c *Course) submitted() (found submitted, err error) {
 				found.submissions = append(found.submissions, submission{student, name})
 				found.sums[student][name] = c.fingerprint("submitted", student, name)
 			} else {
-				example := submission{student, found.assignments[0]}
-				leave(student+"/"+name, fmt.Sprintf("it belongs in a folder named after an assignment, such as %v/", example))
+				example := submission{student, found.assignments[0]}.String()
+				leave(student+"/"+name, "it belongs in a folder named after an assignment, such as "+example+"/")
 			}
 		}
 	}

@@ -112,8 +112,8 @@ func publishedPages(dir string, oldIndex []byte, exported []string) (pages []pub
 }
 
 // The links bring their own style, because the page may be from another release.
-const navigationFormat = `<nav class="gdnb-nav mathjax_ignore"><style>` +
-	`.gdnb-nav{display:grid;grid-template-columns:1fr auto 1fr;gap:1em;margin:1em 0;font:14px/1.4 system-ui,sans-serif}` +
+const navigationFormat = `<nav class="gdnb-nav mathjax_ignore"><style>.gdnb-nav{display:grid;` +
+	`grid-template-columns:1fr auto 1fr;gap:1em;margin:1em 0;font:14px/1.4 system-ui,sans-serif}` +
 	`.gdnb-nav a{color:#0969da}.gdnb-nav [rel=next]{text-align:right}@media print{.gdnb-nav{display:none}}` +
 	`</style>%s<a href="` + indexFile + `">Contents</a>%s</nav>`
 

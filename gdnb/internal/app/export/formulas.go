@@ -3,8 +3,8 @@ package export
 import (
 	"fmt"
 	"html"
+	"math/rand/v2"
 	"regexp"
-	"strconv"
 	"strings"
 )
 
@@ -12,7 +12,6 @@ import (
 // afterwards. Otherwise the | of P(y|x) would end a table's cell, and a * or a _ would start italics.
 
 var (
-	placeholder = regexp.MustCompile(`@@\d+@@`)
 	// markup matches all that decides where a formula starts or ends.
 	markup = regexp.MustCompile(strings.Join([]string{
 		"(?m:^ {0,3}(?:```+[^`\n]*|~~~+.*)$)", // the start of a block of code
@@ -27,30 +26,22 @@ var (
 	backticks = regexp.MustCompile("`+")
 )
 
-// formulas are the TeX that was taken out of a text, with its delimiters.
-type formulas []string
-
-// hideFormulas replaces each formula with a numbered placeholder.
-func hideFormulas(text string) (string, formulas) {
+// hideFormulas replaces each formula with a placeholder. Restore puts them into the HTML that is made of the prose.
+func hideFormulas(text string) (prose string, restore *strings.Replacer) {
 	var rest strings.Builder
-	var hidden formulas
-	hide := func(formula string) string {
-		hidden = append(hidden, formula)
-		return fmt.Sprintf("@@%d@@", len(hidden)-1)
-	}
+	var pairs []string
 	for text != "" {
 		before, token, after := nextMarkup(text)
-		// Text that looks like a placeholder is hidden too, so that it comes back as it was.
-		rest.WriteString(placeholder.ReplaceAllStringFunc(before, hide))
-		length, isFormula := formulaLength(token, after)
-		if isFormula {
-			rest.WriteString(hide(forMathJax(token + after[:length])))
-		} else {
-			rest.WriteString(placeholder.ReplaceAllStringFunc(token, hide))
+		length := formulaLength(token, after)
+		if length > 0 {
+			placeholder := fmt.Sprintf("@@%d@@", rand.Uint64()) // which the text does not have
+			pairs = append(pairs, placeholder, html.EscapeString(forMathJax(token+after[:length])))
+			token = placeholder
 		}
+		rest.WriteString(before + token)
 		text = after[length:]
 	}
-	return rest.String(), hidden
+	return rest.String(), strings.NewReplacer(pairs...)
 }
 
 // nextMarkup cuts text at its first markup. Code is one token, since a $ in it means nothing.
@@ -85,9 +76,9 @@ func codeLength(token, after string) int {
 	return 0
 }
 
-// formulaLength says how much of the text after a token belongs to the formula that the token starts.
+// formulaLength says how much of the text after a token belongs to the formula that the token starts, if any.
 // A formula ends at its closing delimiter, outside braces, and holds no empty line.
-func formulaLength(token, after string) (length int, isFormula bool) {
+func formulaLength(token, after string) int {
 	closing := map[string]string{"$": "$", "$$": "$$", `\\(`: `\\)`, `\\[`: `\\]`}[token]
 	if environment, ok := strings.CutPrefix(token, `\begin`); ok {
 		closing = `\end` + environment
@@ -96,16 +87,16 @@ func formulaLength(token, after string) (length int, isFormula bool) {
 		_, token, rest = nextMarkup(rest)
 		switch {
 		case token == "" || token[0] == '\n':
-			return 0, false
+			return 0
 		case token == "{":
 			depth++
 		case token == "}" && depth > 0:
 			depth--
 		case token == closing && depth == 0:
-			return len(after) - len(rest), true
+			return len(after) - len(rest)
 		}
 	}
-	return 0, false
+	return 0
 }
 
 // forMathJax drops the backslashes that Markdown would have taken from \\( … \\) and \\[ … \\].
@@ -115,15 +106,4 @@ func forMathJax(formula string) string {
 	}
 	last := len(formula) - 1
 	return formula[1:last-1] + formula[last:]
-}
-
-// restore puts the formulas into the HTML that was made of the text without them.
-func (f formulas) restore(rendered string) string {
-	return placeholder.ReplaceAllStringFunc(rendered, func(mark string) string {
-		number, err := strconv.Atoi(strings.Trim(mark, "@"))
-		if err != nil || number >= len(f) { // the writer spelt it with entities or escapes
-			return mark
-		}
-		return html.EscapeString(f[number])
-	})
 }

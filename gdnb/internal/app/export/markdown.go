@@ -79,11 +79,11 @@ var headings = []atom.Atom{atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6}
 
 // markdownAsHTML renders some Markdown of a cell. Parsing the result closes what the cell left open.
 func (p *page) markdownAsHTML(source any, cell notebook.Cell, number int) (string, error) {
-	prose, formulas := hideFormulas(strings.ReplaceAll(notebook.Text(source), "\r\n", "\n"))
+	prose, restore := hideFormulas(strings.ReplaceAll(notebook.Text(source), "\r\n", "\n"))
 	var rendered, finished strings.Builder
 	_ = gitHubMarkdown.Convert([]byte(prose), &rendered) // only a writer can fail, and not this one
 	box := &html.Node{Type: html.ElementNode, Data: "div", DataAtom: atom.Div}
-	nodes, err := html.ParseFragment(strings.NewReader(formulas.restore(rendered.String())), box)
+	nodes, err := html.ParseFragment(strings.NewReader(restore.Replace(rendered.String())), box)
 	for _, node := range nodes {
 		box.AppendChild(node)
 	}

@@ -81,10 +81,10 @@ func FuzzHidingFormulasLosesNothing(f *testing.F) {
 		f.Add(sample)
 	}
 	f.Fuzz(func(t *testing.T, source string) {
-		prose, hidden := hideFormulas(source)
+		prose, restore := hideFormulas(source)
 		// Restoring changes these, for HTML and for MathJax.
 		plain := strings.NewReplacer(`\`, "", "&amp;", "&", "&lt;", "<", "&gt;", ">", "&#34;", `"`, "&#39;", "'")
-		if got := hidden.restore(prose); plain.Replace(got) != plain.Replace(source) {
+		if got := restore.Replace(prose); plain.Replace(got) != plain.Replace(source) {
 			t.Errorf("%q became %q", source, got)
 		}
 	})

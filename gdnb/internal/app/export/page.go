@@ -20,7 +20,7 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
 )
 
-// Template is what nbconvert needs. Its layout.css suits a page to a phone and to paper, and print.js prepares printing.
+// Template is what nbconvert needs. Its layout.css and print.js suit a page to a phone and to paper.
 //
 //go:embed config.py page.html.j2 layout.css print.js
 var Template embed.FS
@@ -66,7 +66,8 @@ func (p *page) render(ctx context.Context) (content []byte, err error) {
 	if p.NoCode {
 		args = append(args, "--no-input")
 	}
-	if content, err = (notebook.Runner{Env: p.env}).Convert(ctx, nb, disk.Embedded(Template, "."), args...); err != nil {
+	content, err = notebook.Runner{Env: p.env}.Convert(ctx, nb, disk.Embedded(Template, "."), args...)
+	if err != nil {
 		return nil, err
 	}
 	if !bytes.Contains(content, []byte(pageMark)) {

@@ -117,7 +117,8 @@ func writeConfig(configDir, root, start string) error {
 		"LabApp": {
 			"default_url": page,
 			// Each of these would call out to the internet.
-			"news_url": nil, "check_for_updates_class": "jupyterlab.NeverCheckForUpdate", "extension_manager": "readonly",
+			"news_url": nil, "extension_manager": "readonly",
+			"check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
 		},
 	})
 	// With no news to fetch, JupyterLab should not offer any.

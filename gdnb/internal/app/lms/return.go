@@ -38,7 +38,8 @@ var uploadSteps = map[string]string{
   2. In the assignment, choose Re-Upload Submissions, and give it feedback.zip.
 If the Canvas course has a late policy of its own, that applies on top of any penalty in these grades.
 `,
-	moodle: `To upload them to Moodle, keep to this order. Feedback counts as grading, and Moodle would then skip the grades.
+	moodle: `To upload them to Moodle, keep to this order.
+Feedback counts as grading, and Moodle would then skip the grades.
   1. In the assignment's settings, turn on the feedback types Offline grading worksheet and Feedback files.
   2. Choose Upload grading worksheet, and give it grades.csv. Read the preview before you confirm it.
   3. Choose Upload multiple feedback files in a zip, and give it feedback.zip.

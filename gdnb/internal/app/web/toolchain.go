@@ -35,16 +35,9 @@ var (
 	makers embed.FS
 )
 
-// usualPackages are fetched at once. Any other is fetched when a cell imports it.
-var usualPackages = append(
-	[]string{cell.Module + "/gdnb/show", cell.Module + "/gdnb/frame", cell.Module + "/gdnb/check"}, workspace.Helpers...)
-
 // toolchainFiles returns Go's compiler and linker, the engine and the packages, all built for the browser.
 func toolchainFiles(ctx context.Context, w setup.Workshop) (disk.Tree, error) {
-	module, err := setup.SourceOf(source.Files, append([]string{enginePackage}, workspace.Packages...))
-	if err != nil {
-		return nil, err
-	}
+	module := setup.SourceOf(source.Files, append([]string{enginePackage}, workspace.Packages...))
 	module["go.mod"] = append(module["go.mod"], "\nreplace github.com/janpfeifer/gonb => ./gonb\n"...)
 	module["gonb/go.mod"] = []byte("module github.com/janpfeifer/gonb\n\ngo 1.26.0\n")
 	module.Add("gonb", disk.Embedded(standIn, "."))
@@ -122,9 +115,11 @@ func (b builder) build(ctx context.Context) error {
 	return b.downloads.Write(filepath.Join(b.dir, downloadsFolder))
 }
 
+// usualDownloads are fetched at once. Any other is fetched when a cell imports its package.
 func usualDownloads(catalog engine.Catalog) []string {
+	usual := []string{cell.Module + "/gdnb/show", cell.Module + "/gdnb/frame", cell.Module + "/gdnb/check"}
 	names := []string{catalog.Compiler, catalog.Linker}
-	for _, path := range catalog.Closure(usualPackages...) {
+	for _, path := range catalog.Closure(append(usual, workspace.Helpers...)...) {
 		names = append(names, catalog.Packages[path].Code)
 		// A cell that loads a Run or a Model imports the packages of their parts.
 		if slices.Contains(workspace.Packages, path) || strings.Contains(path, "/gdnb/internal/core/") {

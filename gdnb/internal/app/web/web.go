@@ -73,9 +73,10 @@ func commonFiles(ctx context.Context, progress io.Writer) (disk.Tree, error) {
 	if err != nil {
 		return nil, err
 	}
-	var parts [3]disk.Tree
+	sources := []func(context.Context, setup.Workshop) (disk.Tree, error){liteFiles, toolchainFiles, pageFiles}
+	parts := make([]disk.Tree, len(sources))
 	group, ctx := errgroup.WithContext(ctx)
-	for i, read := range []func(context.Context, setup.Workshop) (disk.Tree, error){liteFiles, toolchainFiles, pageFiles} {
+	for i, read := range sources {
 		group.Go(func() (err error) {
 			parts[i], err = read(ctx, w)
 			return err

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"net/url"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -17,6 +16,8 @@ import (
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/go-rod/rod/lib/utils"
+
+	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 )
 
 // patience bounds the life of a browser. It is long because other packages' tests share the machine.
@@ -36,16 +37,12 @@ func findChromium(t testing.TB) string {
 	if testing.Short() {
 		t.Skip("needs Chromium, which -short leaves out")
 	}
-	if setting := os.Getenv("GDNB_CHROMIUM"); setting != "" {
-		return setting
+	onPath, _ := launcher.LookPath()
+	chromium := cmp.Or(os.Getenv("GDNB_CHROMIUM"), onPath)
+	if chromium == "" {
+		t.Skip("needs Chromium: put it on PATH, or name it in GDNB_CHROMIUM")
 	}
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome"} {
-		if path, err := exec.LookPath(name); err == nil {
-			return path
-		}
-	}
-	t.Skip("needs Chromium: put it on PATH, or name it in GDNB_CHROMIUM")
-	return ""
+	return chromium
 }
 
 // New starts a browser, which lasts as long as the test, and returns its empty tab.
@@ -56,9 +53,7 @@ func New(t testing.TB) *Page {
 		Set("disable-background-networking").Set("disable-component-update").
 		Set("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1")
 	address, err := chromium.Launch()
-	if err != nil {
-		t.Fatal(err)
-	}
+	jupytertest.Must(t, err)
 	t.Cleanup(func() {
 		chromium.Kill()
 		chromium.Cleanup()
@@ -86,9 +81,7 @@ func newPage(t testing.TB, browser *rod.Browser) *Page {
 func (p *Page) OpenFile(path string) *Page {
 	p.t.Helper()
 	path, err := filepath.Abs(path)
-	if err != nil {
-		p.t.Fatal(err)
-	}
+	jupytertest.Must(p.t, err)
 	p.MustNavigate((&url.URL{Scheme: "file", Path: path}).String()).MustWaitLoad()
 	return p
 }
@@ -111,7 +104,8 @@ func (p *Page) Await(what, function string, args ...any) {
 	function = "async (...args) => !!await (" + function + ")(...args)" // rod takes nothing but true itself
 	if err := p.Sleeper(steadily).Wait(rod.Eval(function, args...).ByPromise()); err != nil {
 		text, _ := p.Context(p.t.Context()).Eval(`() => document.body.innerText`)
-		p.t.Fatalf("waiting for %s: %v\nThe page says: %.1500q", what, err, cmp.Or(text, &proto.RuntimeRemoteObject{}).Value.Str())
+		text = cmp.Or(text, &proto.RuntimeRemoteObject{})
+		p.t.Fatalf("waiting for %s: %v\nThe page says: %.1500q", what, err, text.Value.Str())
 	}
 }
 

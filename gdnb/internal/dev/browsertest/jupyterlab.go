@@ -24,9 +24,10 @@ func (p *Page) RunWalkthrough() {
 		.find(c => c.outputs?.some(o => o.output_type == "error"))) ?? ""`).Str(); failure != "" {
 		p.t.Fatalf("a cell failed: %.3000s", failure)
 	}
-	p.Await("the article's result", `text => [...document.querySelectorAll(".jp-OutputArea-output")].some(o => o.textContent.includes(text))`,
-		"h(x) = 0.016206 + 2.078464 * x")
-	p.Await("three plots", `() => [...document.querySelectorAll(".jp-OutputArea-output img")].filter(i => i.naturalWidth > 100).length >= 3`)
+	p.Await("the article's result", `() => [...document.querySelectorAll(".jp-OutputArea-output")]
+		.some(o => o.textContent.includes("h(x) = 0.016206 + 2.078464 * x"))`)
+	p.Await("three plots", `() => [...document.querySelectorAll(".jp-OutputArea-output img")]
+		.filter(i => i.naturalWidth > 100).length >= 3`)
 }
 
 // AwaitKernel waits until the open notebook's kernel answers.
@@ -61,9 +62,10 @@ func (p *Page) Run(cell int, code string) {
 // AwaitShown waits until a cell has run and shows some text, and returns all that it shows.
 func (p *Page) AwaitShown(cell int, want string) string {
 	p.t.Helper()
-	const shown = `jupyterapp.shell.currentWidget.content.widgets[cell].outputArea.node.innerText`
-	p.Await(fmt.Sprintf("%q in cell %d", want, cell), `(cell, want) =>
-		jupyterapp.shell.currentWidget.content.widgets[cell].model.executionCount && `+shown+`.includes(want)`, cell, want)
+	const widget = `jupyterapp.shell.currentWidget.content.widgets[cell]`
+	const shown = widget + `.outputArea.node.innerText`
+	const isShown = `(cell, want) => ` + widget + `.model.executionCount && ` + shown + `.includes(want)`
+	p.Await(fmt.Sprintf("%q in cell %d", want, cell), isShown, cell, want)
 	return p.MustEval(`cell => `+shown, cell).Str()
 }
 

@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/proto"
+
+	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 )
 
 // PhoneWidth is that of a small phone, in CSS pixels.
@@ -21,7 +23,8 @@ func (p *Page) FitsPhone() {
 	p.MustSetViewport(PhoneWidth, 740, 2, true)
 	faults := p.MustEval(`width => {
 		const faults = [], name = e => "<" + e.localName + "> " + (e.alt || e.textContent).trim().slice(0, 60)
-		if (document.documentElement.scrollWidth > width) faults.push("the page is " + document.documentElement.scrollWidth + " pixels wide")
+		const {scrollWidth} = document.documentElement
+		if (scrollWidth > width) faults.push("the page is " + scrollWidth + " pixels wide")
 		for (const e of document.querySelectorAll("table, pre, img, p, mjx-container > svg, input")) {
 			const box = e.getBoundingClientRect()
 			if (!box.width) continue
@@ -54,13 +57,13 @@ func (p *Page) Print() (sheets []string) {
 		p.t.Skip("needs pdftotext (Debian: poppler-utils)")
 	}
 	stream, err := p.PDF(&proto.PagePrintToPDF{PaperWidth: new(8.27), PaperHeight: new(11.69)})
-	p.must(err)
+	jupytertest.Must(p.t, err)
 	pdf, err := io.ReadAll(stream)
-	p.must(err)
+	jupytertest.Must(p.t, err)
 	path := cmp.Or(p.keptPath("print.pdf"), filepath.Join(p.t.TempDir(), "print.pdf"))
-	p.must(os.WriteFile(path, pdf, 0o600))
+	jupytertest.Must(p.t, os.WriteFile(path, pdf, 0o600))
 	text, err := exec.Command("pdftotext", "-raw", path, "-").Output()
-	p.must(err)
+	jupytertest.Must(p.t, err)
 	for sheet := range strings.SplitSeq(strings.TrimSuffix(string(text), "\f"), "\f") {
 		sheets = append(sheets, strings.Join(strings.Fields(sheet), " "))
 	}
@@ -80,13 +83,6 @@ func (p *Page) keptPath(name string) string {
 	if folder == "" {
 		return ""
 	}
-	p.must(os.MkdirAll(folder, 0o755))
+	jupytertest.Must(p.t, os.MkdirAll(folder, 0o755))
 	return filepath.Join(folder, strings.ReplaceAll(p.t.Name(), "/", "-")+"-"+name)
-}
-
-func (p *Page) must(err error) {
-	p.t.Helper()
-	if err != nil {
-		p.t.Fatal(err)
-	}
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/app/course"
 	"github.com/gdnb/gdnb/gdnb/internal/dev/jupytertest"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/notebook"
-	"github.com/gdnb/gdnb/gdnb/internal/jupyter/setup"
 )
 
 // The fixture's questions are hypothesis, for 1 point, and mean, for 2. These bodies answer them.
@@ -46,25 +45,14 @@ func CopyOfFixture(t testing.TB, without ...string) Folder {
 
 func (f Folder) Must(err error) {
 	f.Helper()
-	if err != nil {
-		f.Fatal(err)
-	}
+	jupytertest.Must(f, err)
 }
 
 func (f Folder) Path(name string) string { return filepath.Join(f.Dir, name) }
 
-func (f Folder) Read(name string) string {
-	f.Helper()
-	content, err := os.ReadFile(f.Path(name))
-	f.Must(err)
-	return string(content)
-}
+func (f Folder) Read(name string) string { return jupytertest.Read(f, f.Path(name)) }
 
-func (f Folder) Write(name, content string) {
-	f.Helper()
-	f.Must(os.MkdirAll(filepath.Dir(f.Path(name)), 0o755))
-	f.Must(os.WriteFile(f.Path(name), []byte(content), 0o644))
-}
+func (f Folder) Write(name, content string) { jupytertest.Write(f, f.Path(name), []byte(content)) }
 
 func (f Folder) Replace(name, old, with string) {
 	f.Helper()
@@ -88,10 +76,13 @@ func (f Folder) Notebook(name string) *notebook.Notebook {
 	return nb
 }
 
+// A Command is a method of a course, such as Grade.
+type Command = func(*course.Course, context.Context, io.Writer) error
+
 // Run opens the course for one command, as gdnb does.
-func (f Folder) Run(ctx context.Context, progress io.Writer, command func(*course.Course, context.Context, io.Writer) error) error {
+func (f Folder) Run(ctx context.Context, progress io.Writer, command Command) error {
 	f.Helper()
-	jupytertest.Env(f.TB, setup.Nbgrader)
+	jupytertest.SkipIfShort(f)
 	c, err := course.Open(ctx, f.Dir, progress)
 	f.Must(err)
 	defer c.Close()

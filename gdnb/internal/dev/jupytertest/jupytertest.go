@@ -14,11 +14,9 @@ import (
 // Env returns the environment, having set it up if need be. With -short the test is skipped.
 func Env(t testing.TB, extras ...setup.Extra) *setup.Env {
 	t.Helper()
-	skipIfShort(t)
+	SkipIfShort(t)
 	env, err := setup.Ensure(t.Context(), os.Stderr, extras...)
-	if err != nil {
-		t.Fatal(err)
-	}
+	Must(t, err)
 	return env
 }
 
@@ -26,18 +24,16 @@ func Env(t testing.TB, extras ...setup.Extra) *setup.Env {
 func EnvWithCompletion(t testing.TB) *setup.Env {
 	t.Helper()
 	env := Env(t)
-	if err := env.Completion(t.Context()); err != nil {
-		t.Fatal(err)
-	}
+	Must(t, env.Completion(t.Context()))
 	return env
 }
 
 // Gdnb builds the command and returns its path. With -short the test is skipped.
 func Gdnb(t testing.TB) string {
 	t.Helper()
-	skipIfShort(t)
+	SkipIfShort(t)
 	program := filepath.Join(t.TempDir(), "gdnb")
-	build := exec.CommandContext(t.Context(), "go", "build", "-ldflags=-s -w", "-o", program, kernel.Module+"/gdnb/cmd/gdnb")
+	build := exec.Command("go", "build", "-ldflags=-s -w", "-o", program, kernel.Module+"/gdnb/cmd/gdnb")
 	build.Env = kernel.BuildEnviron()
 	if output, err := build.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, output)
@@ -45,7 +41,8 @@ func Gdnb(t testing.TB) string {
 	return program
 }
 
-func skipIfShort(t testing.TB) {
+// SkipIfShort is for a test that needs Jupyter.
+func SkipIfShort(t testing.TB) {
 	if testing.Short() {
 		t.Skip("needs Jupyter, which -short leaves out")
 	}

@@ -1,7 +1,6 @@
 package jupytertest
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -9,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/wire"
 )
 
@@ -44,23 +44,18 @@ func StartKernel(t testing.TB, dir string, variables ...string) *Kernel {
 func StartLauncher(t testing.TB, launcher, dir string, variables ...string) *Kernel {
 	t.Helper()
 	sockets, err := os.MkdirTemp("", "gdnb") // a socket's path must be short
-	if err != nil {
-		t.Fatal(err)
-	}
+	Must(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(sockets) })
 	connection, file := wire.Local(filepath.Join(sockets, "s"), "key"), filepath.Join(sockets, "kernel.json")
-	text, _ := json.Marshal(connection)
-	Write(t, file, text)
+	Write(t, file, disk.JSON(connection))
 	cmd := exec.Command(launcher, file)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), variables...)
 	k := &Kernel{t: t, process: Start(t, cmd), results: map[string]*Result{}}
-	k.process.Await("it listened", func() bool { _, err := os.Stat(connection.IP + "-1"); return err == nil })
-	if k.Sockets, err = connection.Dial(t.Context()); err == nil {
-		_, err = k.Greet(t.Context(), "greeting")
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
+	k.process.Await("it listened", func() bool { return disk.Exists(connection.IP + "-1") })
+	k.Sockets, err = connection.Dial(t.Context())
+	Must(t, err)
+	_, err = k.Greet(t.Context(), "greeting")
+	Must(t, err)
 	return k
 }
 
@@ -73,7 +68,8 @@ func (k *Kernel) Send(request wire.Message) *Result {
 
 // Execution returns the request to run a cell.
 func Execution(code string) wire.Message {
-	return wire.New("test", "execute_request", map[string]any{"code": code, "silent": false, "store_history": true, "stop_on_error": true})
+	content := map[string]any{"code": code, "silent": false, "store_history": true, "stop_on_error": true}
+	return wire.New("test", "execute_request", content)
 }
 
 // Run runs a cell to its end.

@@ -1,13 +1,11 @@
 package jupytertest
 
 import (
-	"bytes"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -18,18 +16,18 @@ type Process struct {
 	t      testing.TB
 	cmd    *exec.Cmd
 	ended  chan struct{}
-	mutex  sync.Mutex
-	output bytes.Buffer
+	output string // a file
 }
 
 // Start starts cmd, and stops it at the end of the test.
 func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	t.Helper()
-	p := &Process{t: t, cmd: cmd, ended: make(chan struct{})}
-	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr, cmd.WaitDelay = p, p, &syscall.SysProcAttr{Setpgid: true}, time.Second
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
-	}
+	p := &Process{t: t, cmd: cmd, ended: make(chan struct{}), output: filepath.Join(t.TempDir(), "output")}
+	output, err := os.Create(p.output)
+	Must(t, err)
+	defer output.Close()
+	cmd.Stdout, cmd.Stderr, cmd.SysProcAttr = output, output, &syscall.SysProcAttr{Setpgid: true}
+	Must(t, cmd.Start())
 	go func() {
 		_ = cmd.Wait() // Wait gives the status
 		close(p.ended)
@@ -41,18 +39,8 @@ func Start(t testing.TB, cmd *exec.Cmd) *Process {
 	return p
 }
 
-func (p *Process) Write(text []byte) (int, error) {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return p.output.Write(text)
-}
-
 // Output returns what the program has written so far, to stdout and stderr.
-func (p *Process) Output() string {
-	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	return p.output.String()
-}
+func (p *Process) Output() string { return Read(p.t, p.output) }
 
 // Await waits until done is true, and fails the test if the program ends first.
 func (p *Process) Await(what string, done func() bool) {
@@ -79,9 +67,7 @@ func (p *Process) AwaitOutput(pattern string) string {
 // Signal signals the whole process group, as Ctrl-C does.
 func (p *Process) Signal(signal syscall.Signal) *Process {
 	p.t.Helper()
-	if err := syscall.Kill(-p.cmd.Process.Pid, signal); err != nil {
-		p.t.Fatal(err)
-	}
+	Must(p.t, syscall.Kill(-p.cmd.Process.Pid, signal))
 	return p
 }
 

@@ -73,8 +73,8 @@ func (r Runner) Convert(ctx context.Context, nb *Notebook, files disk.Tree, args
 	r.Timeout = cmp.Or(r.Timeout, DefaultTimeout)
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	cmd := r.Env.Command(ctx, "jupyter", "nbconvert", "--stdin", "--stdout", "--config", filepath.Join(temp, "config.py"))
-	cmd.Args = append(cmd.Args, args...)
+	usual := []string{"nbconvert", "--stdin", "--stdout", "--config", filepath.Join(temp, "config.py")}
+	cmd := r.Env.Command(ctx, "jupyter", append(usual, args...)...)
 	// It has nothing to save, its kernel ends with it, and what it leaves is in temp.
 	cmd.Cancel = func() error { return cmd.Process.Kill() }
 	cmd.Dir, cmd.Env = cmp.Or(r.Dir, temp), append(cmd.Env, "TMPDIR="+temp, "PYTHONUTF8=1")
@@ -135,19 +135,7 @@ func cause(log string) string {
 	return kernel.LastLines(log, 3)
 }
 
-var (
-	pythonError = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception|Kernel): `)
-	// GoNB builds cells in a folder and a module with a random name.
-	cellFolder = regexp.MustCompile(`/[^\s"]*/gonb_[0-9a-f]{8}/`)
-	cellModule = regexp.MustCompile(`gonb_[0-9a-f]{8}`)
-)
-
-func withoutCellFolder(text string) string {
-	if !strings.Contains(text, "gonb_") { // far quicker than the patterns, on megabytes of output
-		return text
-	}
-	return cellModule.ReplaceAllString(cellFolder.ReplaceAllString(text, ""), "cell")
-}
+var pythonError = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception|Kernel): `)
 
 func tidy(executed []byte) (*Notebook, error) {
 	nb, err := Parse(executed)
@@ -159,18 +147,6 @@ func tidy(executed []byte) (*Notebook, error) {
 	}
 	for c := range nb.Cells {
 		nb.Cells[c].Outputs = joinStreams(nb.Cells[c].Outputs)
-		for _, output := range nb.Cells[c].Outputs {
-			for _, key := range []string{"text", "evalue", "traceback"} {
-				switch value := output[key].(type) {
-				case string:
-					output[key] = withoutCellFolder(value)
-				case []any:
-					for i, line := range value {
-						value[i] = withoutCellFolder(Text(line))
-					}
-				}
-			}
-		}
 	}
 	return nb, nil
 }

@@ -38,7 +38,7 @@ func (c Cell) Failure() string {
 		}
 	}
 	text := strings.TrimSpace(clip(stderr.String(), 20) + "\n" + clip(explanation.String(), 40))
-	return "    " + strings.ReplaceAll(withoutCellFolder(colours.ReplaceAllString(text, "")), "\n", "\n    ")
+	return "    " + strings.ReplaceAll(colours.ReplaceAllString(text, ""), "\n", "\n    ")
 }
 
 // clip keeps the first and last of too many lines, and the start of each.

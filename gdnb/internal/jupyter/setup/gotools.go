@@ -48,7 +48,7 @@ func findGo(ctx context.Context) (root, release string, err error) {
 	cmd.Dir, cmd.Env = dir, append(kernel.BuildEnviron(), "GOWORK=off")
 	answer, err := output(cmd)
 	if err != nil {
-		return "", "", fmt.Errorf("the go on PATH does not work as Go %s or later: %s\ngo env: %w", OldestGo, install, err)
+		return "", "", fmt.Errorf("the go on PATH does not work as Go %s or later: %s\n%w", OldestGo, install, err)
 	}
 	root, release, _ = strings.Cut(strings.TrimSpace(string(answer)), "\n")
 	number, _, _ := strings.Cut(strings.TrimPrefix(release, "devel "), " ")

@@ -8,7 +8,6 @@ import (
 	"go/token"
 	"io/fs"
 	"os"
-	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,10 +28,7 @@ func (w Workshop) kernel(ctx context.Context) (string, kernel.Config, error) {
 	tools, config := w.toolsPart(ctx), w.shared
 	config.Go, config.Tools = w.goProgram(), w.folder(tools)
 	config.Gopls = filepath.Join(w.folder(w.goplsPart(ctx)), "gopls")
-	library, err := SourceOf(source.Files, append([]string{launcherPackage}, kernel.Packages...))
-	if err != nil {
-		return "", config, err
-	}
+	library := SourceOf(source.Files, append([]string{launcherPackage}, kernel.Packages...))
 	var caches []string
 	if config.SharedBuilds != "" {
 		// -modcacherw lets the administrator delete the folder.
@@ -79,53 +75,30 @@ func specOf(kernelDir string) map[string]any {
 
 // SourceOf returns just the files of the project that the packages are built from,
 // so that a change to a test, a lesson or the command makes no new kernel.
-func SourceOf(project fs.FS, packages []string) (files disk.Tree, err error) {
-	files = disk.Tree{}
-	for _, name := range []string{"go.mod", "go.sum"} {
-		if files[name], err = fs.ReadFile(project, name); err != nil {
-			return nil, err
-		}
-	}
-	seen := map[string]bool{}
+// The project is part of this program, so its files can be read and parsed.
+func SourceOf(project fs.FS, packages []string) disk.Tree {
+	files, seen := disk.Tree{}, map[string]bool{}
+	files["go.mod"], _ = fs.ReadFile(project, "go.mod")
+	files["go.sum"], _ = fs.ReadFile(project, "go.sum")
 	for queue := slices.Clone(packages); len(queue) > 0; queue = queue[1:] {
 		dir, ours := strings.CutPrefix(queue[0], kernel.Module+"/")
 		if !ours || seen[dir] {
 			continue
 		}
 		seen[dir] = true
-		imports, err := addPackage(files, project, dir)
-		if err != nil {
-			return nil, err
-		}
-		queue = append(queue, imports...)
-	}
-	return files, nil
-}
-
-// addPackage adds the files of the package in dir, with any that it may embed, and returns its imports.
-func addPackage(files disk.Tree, project fs.FS, dir string) (imports []string, err error) {
-	err = fs.WalkDir(project, dir, func(name string, entry fs.DirEntry, err error) error {
-		switch {
-		case err != nil, name == dir, strings.HasSuffix(name, "_test.go"):
-			return err
-		case entry.IsDir():
-			code, _ := fs.Glob(project, name+"/*.go")
-			if len(code) > 0 || slices.Contains([]string{"testdata", "internal", "cmd"}, entry.Name()) {
-				return fs.SkipDir
+		entries, _ := fs.ReadDir(project, dir)
+		for _, entry := range entries {
+			name := dir + "/" + entry.Name()
+			if entry.IsDir() || strings.HasSuffix(name, "_test.go") {
+				continue
 			}
-			return nil
+			files[name], _ = fs.ReadFile(project, name)
+			// What is not Go, such as assembly, has no imports.
+			code, _ := parser.ParseFile(token.NewFileSet(), name, files[name], parser.ImportsOnly)
+			for _, spec := range code.Imports {
+				queue = append(queue, strings.Trim(spec.Path.Value, `"`))
+			}
 		}
-		if files[name], err = fs.ReadFile(project, name); err != nil || path.Ext(name) != ".go" {
-			return err
-		}
-		file, err := parser.ParseFile(token.NewFileSet(), name, files[name], parser.ImportsOnly)
-		if err != nil {
-			return err
-		}
-		for _, spec := range file.Imports {
-			imports = append(imports, strings.Trim(spec.Path.Value, `"`))
-		}
-		return nil
-	})
-	return imports, err
+	}
+	return files
 }

@@ -131,10 +131,10 @@ func TestTheLibraryIsJustWhatCellsAreBuiltFrom(t *testing.T) {
 	for _, name := range []string{"go.mod", "go.sum", "gdnb/a_test.go", "gdnb/testdata/x", "gdnb/internal/used/b.s", "notebooks/01.ipynb"} {
 		project[name] = &fstest.MapFile{}
 	}
-	files, err := SourceOf(project, []string{kernel.Module + "/gdnb", "fmt"})
+	files := SourceOf(project, []string{kernel.Module + "/gdnb", "fmt"})
 	want := []string{"gdnb/a.go", "gdnb/internal/used/b.go", "gdnb/internal/used/b.s", "go.mod", "go.sum"}
-	if got := files.Names(); err != nil || !slices.Equal(got, want) {
-		t.Errorf("got %v, %v; want %v", got, err, want)
+	if got := files.Names(); !slices.Equal(got, want) {
+		t.Errorf("got %v, want %v", got, want)
 	}
 }
 
