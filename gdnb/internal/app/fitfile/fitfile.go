@@ -92,7 +92,7 @@ func (r Request) readAndFit(ctx context.Context, status *progress) (result *Resu
 // fit chooses any λ that was left open, descends and judges. It learns from the Data alone.
 func (r *Result) fit(ctx context.Context, title string) (err error) {
 	defer misuse.Recover(&err)
-	r.Ridge, r.Lasso, r.FittedRows = r.Request.Ridge.Lambda, r.Request.Lasso.Lambda, r.Data
+	r.Ridge, r.Lasso = r.Request.Ridge.Lambda, r.Request.Lasso.Lambda
 	if err := r.validate(ctx); err != nil {
 		return err
 	}
@@ -103,6 +103,7 @@ func (r *Result) fit(ctx context.Context, title string) (err error) {
 		r.status.say("%s: step %s of at most %s, loss %.6g (Ctrl-C keeps the fit so far)",
 			title, words.Whole(run.Steps), words.Whole(run.Settings.Steps), run.Loss)
 	}
+	r.FittedRows = r.Data
 	if r.IsNetwork() { // whose held-out rows tell it when to stop
 		r.FittedRows, settings.HeldOut = r.Data.Split(heldOutShare, settings.Seed)
 	}

@@ -71,7 +71,8 @@ func (r *Result) crossValidate(ctx context.Context, penalty string, λ *float64,
 	if request.Logistic {
 		v.accuracy = make([]float64, len(values))
 	}
-	tally, fits, measure := folds.NewTally(values), 0, ""
+	tally := folds.NewTally(values)
+	fits, measure := 0, ""
 	for fold := range folds.Deal(setOf(r.Data), v.Folds, request.Settings.Seed) {
 		runtime.GC() // the last fold's rows make room for this one's
 		set := misuse.Must(fold.Train())

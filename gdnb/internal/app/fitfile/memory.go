@@ -7,6 +7,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/dataset"
+	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 )
 
 // noteMemory speaks first, because a process that runs out of memory is killed without a word.
@@ -19,8 +20,8 @@ func (r Request) noteMemory(log io.Writer) {
 	}
 }
 
-// admit refuses, before the rows are read, a table that categories or terms would blow up.
-// A file that is large in itself is let through, and the process is made thrifty for it.
+// admit refuses, before the rows are read, a table that categories or terms would make huge, or too large a network.
+// A file that is large in itself is let through, and garbage is then collected more often.
 func (r Request) admit(schema dataset.Schema, rows int) error {
 	const (
 		largeBytes = 20e6
@@ -45,7 +46,14 @@ func (r Request) admit(schema dataset.Schema, rows int) error {
 		// By default garbage may grow as large as the rows. They hold no pointers, so collecting is cheap.
 		debug.SetGCPercent(10)
 	}
-	return nil
+	if r.Hidden == nil {
+		return nil
+	}
+	var last family.Family = family.Linear{}
+	if len(schema.Classes) > 2 {
+		last = family.Softmax{Classes: len(schema.Classes)}
+	}
+	return family.CheckHidden(last, features, r.Hidden)
 }
 
 func countNumbers(schema dataset.Schema) (count int) {

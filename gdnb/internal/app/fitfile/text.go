@@ -23,7 +23,8 @@ func (r *Result) WriteText(w io.Writer) error {
 	var lines []string
 	add := func(label string, sentences ...string) {
 		for _, sentence := range sentences {
-			lines, label = append(lines, fmt.Sprintf("%-10s%s", label, sentence)), ""
+			lines = append(lines, fmt.Sprintf("%-10s%s", label, sentence))
+			label = ""
 		}
 	}
 	if !r.Diverged() {
@@ -132,14 +133,16 @@ func writeLines(w io.Writer, prefix string, lines []string) error {
 // lines gives the equation on one line if it fits, and otherwise a term to a line. The
 // names come last there, so that the numbers line up whatever script the names are in.
 func (e Equation) lines() []string {
-	signs, numbers, names := []string{" "}, []string{words.Digits(e.Intercept, e.Digits)}, []string{""}
-	line := e.Subject + " = " + numbers[0]
+	intercept := words.Digits(e.Intercept, e.Digits)
+	line := e.Subject + " = " + intercept
+	// These are the three columns of the long form.
+	signs, numbers, names := []string{" "}, []string{strings.TrimPrefix(intercept, "-")}, []string{""}
 	if e.Intercept < 0 {
-		signs[0], numbers[0] = "-", numbers[0][1:]
+		signs[0] = "-"
 	}
 	categories := false
 	for j, t := range e.Terms {
-		sign, number, name := "+", words.Digits(math.Abs(t.Coefficient), e.Digits), " * "+t.Feature
+		sign, name := "+", " * "+t.Feature
 		if t.Coefficient < 0 {
 			sign = "-"
 		}
@@ -150,6 +153,7 @@ func (e Equation) lines() []string {
 			}
 			categories = true
 		}
+		number := words.Digits(math.Abs(t.Coefficient), e.Digits)
 		signs, numbers, names = append(signs, sign), append(numbers, number), append(names, name)
 		line += " " + sign + " " + number + name
 	}

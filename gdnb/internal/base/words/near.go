@@ -11,7 +11,7 @@ func Nearest(name string, candidates []string) (nearest string, edits int) {
 		if typed != meant && !Near(typed, meant) {
 			continue
 		}
-		distance := Distance(typed, meant)
+		distance := editDistance(typed, meant)
 		if nearest == "" || distance < edits || distance == edits && len(candidate) > len(nearest) {
 			nearest, edits = candidate, distance
 		}
@@ -27,11 +27,11 @@ func Near(a, b string) bool {
 		return true
 	}
 	allowed := min(max(1, (longer+1)/3), 3)
-	return shorter > 1 && longer-shorter <= allowed && longer <= 100 && Distance(a, b) <= allowed
+	return shorter > 1 && longer-shorter <= allowed && longer <= 100 && editDistance(a, b) <= allowed
 }
 
-// Distance counts insertions, deletions, replacements and swaps of neighbours.
-func Distance(from, to string) int {
+// editDistance counts insertions, deletions, replacements and swaps of neighbours.
+func editDistance(from, to string) int {
 	a, b := []rune(from), []rune(to)
 	d := make([][]int, len(a)+1)
 	for i := range d {

@@ -62,7 +62,8 @@ func write(x float64, digits int, exponentFrom float64) string {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
 	x = Rounded(x, digits)
-	switch size = math.Abs(x); {
+	size = math.Abs(x)
+	switch {
 	case size == 0:
 		return "0" // not -0
 	case size >= 1e-4 && size < exponentFrom:

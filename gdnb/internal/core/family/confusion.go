@@ -30,7 +30,9 @@ func (c Confusion) Accuracy() (accuracy, baseline float64) {
 	all, right, largest := 0, 0, 0
 	for class := range c {
 		actual, _ := c.Counts(class)
-		all, right, largest = all+actual, right+c[class][class], max(largest, actual)
+		all += actual
+		right += c[class][class]
+		largest = max(largest, actual)
 	}
 	return float64(right) / float64(all), float64(largest) / float64(all)
 }

@@ -58,7 +58,8 @@ func (Logistic) Error(logOdds, y []float64) (mean float64) {
 
 func (l Logistic) Score(logOdds, y []float64) Score {
 	s := squaredScore(l, logOdds, y)
-	s.Classes, s.Threshold, s.LogLoss, s.R2Fitted = 2, l.threshold(), l.Error(logOdds, y), math.NaN()
+	s.Classes, s.Threshold = 2, l.threshold()
+	s.LogLoss, s.R2Fitted = l.Error(logOdds, y), math.NaN()
 	table := ConfusionOf(l, 2, logOdds, y)
 	s.Confusion = [2][2]int{[2]int(table[0]), [2]int(table[1])}
 	s.Accuracy, s.Baseline = table.Accuracy()
