@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"slices"
 
@@ -46,6 +47,7 @@ type file struct {
 	dataset.Transforms
 	NotConverged bool            `json:"not_converged,omitempty"`
 	Ranges       []dataset.Range `json:"ranges,omitempty"`
+	Checksum     string          `json:"checksum,omitempty"`
 }
 
 // Encode returns the file's content, at full precision.
@@ -64,15 +66,22 @@ func Encode(f *dataset.Fitted) ([]byte, error) {
 	return stored.encode()
 }
 
+// encode adds a checksum of the other keys, so that Unedited can see a changed number or name.
 func (f *file) encode() ([]byte, error) {
+	f.Checksum = ""
+	others, err := json.Marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	f.Checksum = fmt.Sprintf("%08x", crc32.ChecksumIEEE(others))
 	content, err := json.MarshalIndent(f, "", "  ")
 	return append(content, '\n'), err
 }
 
-// Unedited reports whether content is a model of any version, with nothing added or rearranged.
+// Unedited reports whether content is exactly what Encode wrote. A file with no checksum may have been edited.
 func Unedited(content []byte) bool {
 	var stored file
-	if _, err := Decode(content); err != nil || json.Unmarshal(content, &stored) != nil {
+	if json.Unmarshal(content, &stored) != nil {
 		return false
 	}
 	again, err := stored.encode()
