@@ -136,7 +136,8 @@ func keyFrames(named []namedRun, byRows bool, most int) moment {
 		left := most - len(when.times)
 		isDue := left > 1 && progress[i] >= progress[from]+(progress[last]-progress[from])/float64(left)
 		if isDue || last-i < left {
-			when.times, from = append(when.times, times[i]), i
+			when.times = append(when.times, times[i])
+			from = i
 		}
 	}
 	return when

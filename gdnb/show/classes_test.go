@@ -65,3 +65,9 @@ func TestImagesShowRowsWeightsAndMistakes(t *testing.T) {
 		t.Errorf("with no mistake, the figure says %q", written)
 	}
 }
+
+func TestASoftmaxHasASurface(t *testing.T) {
+	if labels := texts(t, Surface(gdnb.Ridge(gdnb.Softmax(arms().ZScore()), 0.1)).sheet); !slices.Contains(labels, "optimum") {
+		t.Errorf("it is labelled %q", labels)
+	}
+}

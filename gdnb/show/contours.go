@@ -36,7 +36,7 @@ func (w With) unstarted(figure string, problem gdnb.Problem) namedRun {
 	run := newRun(gdnb.Run{Problem: problem})
 	start := w.At
 	if run.hasData() && (run.hasModel() || start == nil) {
-		start = make([]float64, 1+len(run.data.Features()))
+		start = make([]float64, run.parts.Parameters())
 	} else if start == nil {
 		start = make([]float64, max(2, 1+w.Params[0], 1+w.Params[1]))
 	}

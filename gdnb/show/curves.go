@@ -46,7 +46,8 @@ func (w With) Curves(series ...Series) Figure {
 			continue
 		}
 		x, y := s.values(i)
-		allX, allY = append(allX, x...), append(allY, y...)
+		allX = append(allX, x...)
+		allY = append(allY, y...)
 		line.Points, line.Beads = pairs(x, y), len(x) <= 25 && !s.Dashed
 		c.Add(choose[chart.Layer](s.Points, chart.Dots{Label: s.Label, Points: line.Points, Color: line.Color}, line))
 	}

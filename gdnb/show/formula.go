@@ -19,7 +19,8 @@ func Formula(tex string, args ...any) {
 	if len(args) > 0 {
 		terms := make([]any, len(args))
 		for i, arg := range args {
-			switch terms[i] = arg; arg.(type) {
+			terms[i] = arg
+			switch arg.(type) {
 			case float64, float32, []float64, string:
 				terms[i] = term{arg}
 			}

@@ -34,6 +34,7 @@ func (w With) lossChart(named []namedRun, when moment) chart.Chart {
 	touchesZero := false
 	for _, t := range named {
 		height, blowsUp := w.lossHeight(t, named), t.blowsUp()
+		firstHeldOut := t.History[0].HeldOut
 		if w.LogX && len(t.History) > 1 { // a log axis has no step 0
 			t.History = t.History[1:]
 		}
@@ -58,6 +59,9 @@ func (w With) lossChart(named []namedRun, when moment) chart.Chart {
 		}
 		line := chart.Line{Label: t.key(), Points: points, Color: t.color, Beads: len(points) <= 31}
 		if t.hasHeldOut() && !w.AboveOptimum {
+			for _, p := range t.History {
+				c.Y.Include(min(p.HeldOut, 100*firstHeldOut))
+			}
 			addWithHeldOut(&c, t, line, len(named) == 1, when)
 		} else {
 			when.addLine(&c, t, line)
@@ -94,13 +98,14 @@ func (t namedRun) leastHeldOut() int {
 func addWithHeldOut(c *chart.Chart, t namedRun, training chart.Line, alone bool, when moment) {
 	heldOut := chart.Line{Color: t.color, Dashed: true}
 	if alone {
-		training.Label, heldOut.Label, heldOut.Color = cmp.Or(training.Label, "training"), "held out", heldOutColor
+		training.Label = cmp.Or(training.Label, "training")
+		heldOut.Label = "held out"
+		heldOut.Color = heldOutColor
 	} else if training.Label != "" {
 		heldOut.Label = training.Label + ", held out"
 	}
 	for i, p := range t.History {
 		heldOut.Points = append(heldOut.Points, chart.Point{X: training.Points[i].X, Y: p.HeldOut})
-		c.Y.Include(min(p.HeldOut, 100*t.History[0].HeldOut))
 	}
 	when.addLine(c, t, training)
 	when.addLine(c, t, heldOut)

@@ -32,7 +32,9 @@ func (w With) Path(runs ...gdnb.Run) Figure {
 	c := w.begin(penalty+" λ", "coefficient θ"+choose(first.hasData() && isScaled(first.data), ", per deviation", ""))
 	c.X.AutoLog, c.X.Margin = isGeometric(λs), 0.02
 	c.Y.Include(0)
-	order, lines, smallness := ascending(λs), make([][]chart.Point, count), make([]float64, count)
+	order := ascending(λs)
+	lines := make([][]chart.Point, count)
+	smallness := make([]float64, count)
 	for j := range lines {
 		for _, i := range order {
 			θ := choose(runs[i].Stop == gdnb.StopDiverged, math.NaN(), runs[i].Theta[j+spared])

@@ -29,6 +29,9 @@ func (w With) newPlane(base namedRun, named []namedRun) plane {
 	if !base.keptItsPath() {
 		refuse("a run of so many parameters keeps no path to draw: use show.Loss")
 	}
+	if base.parts.Network() != nil && base.Theta == nil && len(named) == 0 && w.At == nil { // at θ = 0 it is flat
+		refuse("a map of a network needs values for its other parameters: give With.At, or use show.Contours on a run")
+	}
 	history := base.beforeBlowUp(10)
 	p := plane{base: base, heldAt: choose(len(base.History) > 1, "at the end of the run", "fixed"), lowest: "optimum"}
 	p.Loss = curve.Loss{Problem: base.Problem, I: w.Params[0], J: w.Params[1], Held: history[len(history)-1].Theta}

@@ -44,7 +44,7 @@ func newRun(run gdnb.Run) namedRun {
 func (w With) nameRuns(runs ...gdnb.Run) []namedRun {
 	for i, run := range runs {
 		if len(run.History) == 0 {
-			refuse("run %d is empty: pass what gdnb.Descend returned, in the same cell", i+1)
+			refuse("run %d is empty: pass what gdnb.Descend returned", i+1)
 		}
 	}
 	named, names := chart.Each(runs, newRun), w.Labels

@@ -44,6 +44,7 @@ func TestMisuseSaysWhatToChange(t *testing.T) {
 		"Validation needs":         func() { show.Validation(gdnb.Validation{}) },
 		"name every class":         func() { show.Confusion([2][2]int{}, "yes") },
 		"linear or logistic run":   func() { show.Coefficients(gdnb.Solve(gdnb.Network(run.Problem, 2), gdnb.Settings{Steps: 1})) },
+		"give With.At":             func() { show.Surface(gdnb.Network(run.Problem, 2)) },
 		"Bowl needs two":           func() { show.Bowl(own.Problem, own) },
 		"Race needs a run":         func() { show.Race() },
 		"2 X and 1 Y":              func() { show.Curves(show.Series{X: []float64{1, 2}, Y: []float64{1}}) },

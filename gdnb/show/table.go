@@ -33,7 +33,8 @@ func Confusion[Counts [2][2]int | [][]int](counts Counts, classes ...string) {
 	}
 	var rows [][]any
 	for actual, counts := range table {
-		header, rows = append(header, prefix+classes[actual]), append(rows, []any{"actually " + classes[actual]})
+		header = append(header, prefix+classes[actual])
+		rows = append(rows, []any{"actually " + classes[actual]})
 		for _, count := range counts {
 			rows[actual] = append(rows[actual], count)
 		}

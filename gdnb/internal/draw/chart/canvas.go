@@ -43,7 +43,8 @@ func printable(text string) string {
 func thin(path vg.Path) (kept vg.Path) {
 	for len(path) > 0 {
 		if path[0].Type != vg.MoveComp {
-			kept, path = append(kept, path[0]), path[1:]
+			kept = append(kept, path[0])
+			path = path[1:]
 			continue
 		}
 		end := 1 + slices.IndexFunc(path[1:], func(c vg.PathComp) bool { return c.Type != vg.LineComp })

@@ -64,7 +64,9 @@ func (f frame) labelLevel(levels []level, i int, ground Color) bool {
 				room := min(p.offPaths(*f.taken)-half-8, 4*(p.offPaths(neighbours)-7), 40)
 				room *= 1 - math.Abs(angle)/2.1
 				if room > bestRoom+tie && f.holds(p, half+4) {
-					bestRoom, best, bestAngle = room, p, math.Round(angle*64)/64
+					bestRoom = room
+					best = p
+					bestAngle = math.Round(angle*64) / 64
 				}
 			}
 			travelled -= span

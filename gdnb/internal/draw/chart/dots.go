@@ -84,7 +84,8 @@ func (d Dots) drawCloud(f frame) {
 			exact := f.pixel(d.Points[i])
 			p := Point{snap(exact.X, shift.X), snap(exact.Y, shift.Y)}
 			if f.holds(exact, 0) && !seen[p] {
-				seen[p], places = true, append(places, p)
+				seen[p] = true
+				places = append(places, p)
 			}
 		}
 		dots(f.Canvas, d.Color.faded(fade), width, places...)

@@ -52,8 +52,10 @@ func (p *panel) nameMarks() (keys []key) {
 		text := shorten(mark.Label, keyFont, f.Size().X)
 		width := textWidth(text, keyFont)
 		left := max(p.area.Min.X, min(x-width/2, p.area.Max.X+8-width))
-		crowded, end = crowded || left < end, left+width+8
-		p.marks, keys = append(p.marks, markName{text, left - f.Min.X}), append(keys, mark.key())
+		crowded = crowded || left < end
+		end = left + width + 8
+		p.marks = append(p.marks, markName{text, left - f.Min.X})
+		keys = append(keys, mark.key())
 	}
 	if !crowded {
 		return nil

@@ -56,9 +56,11 @@ func flow(keys []key, width vg.Length) (rows legend) {
 	for _, k := range keys {
 		k.text = shorten(k.text, keyFont, width-sampleWidth-4)
 		if rows == nil || used+k.width() > width {
-			rows, used = append(rows, nil), 0
+			rows = append(rows, nil)
+			used = 0
 		}
-		rows[len(rows)-1], used = append(rows[len(rows)-1], k), used+k.width()+keyGap
+		rows[len(rows)-1] = append(rows[len(rows)-1], k)
+		used = used + k.width() + keyGap
 	}
 	return rows
 }

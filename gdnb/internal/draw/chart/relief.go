@@ -147,7 +147,9 @@ func (c camera) drawLayers(layers []Layer, place func(Point) Point, pale float64
 	for _, layer := range layers {
 		switch l := layer.(type) {
 		case Line:
-			l.Points, l.Color, l.Beads = moved(l.Points), l.Color.mix(white, pale/2), l.Beads && pale == 0
+			l.Points = moved(l.Points)
+			l.Color = l.Color.mix(white, pale/2)
+			l.Beads = l.Beads && pale == 0
 			l.Width = cmp.Or(l.Width, 2) * (1 - pale/2)
 			l.draw(c.frame)
 		case Dots:

@@ -28,7 +28,8 @@ func (s Sheet) record() drawing {
 	d := drawing{page: s.layOut(), alt: s.Alt()}
 	for _, p := range d.panels {
 		playing, still := p.record(d.size)
-		d.playing, d.still = append(d.playing, playing), append(d.still, still)
+		d.playing = append(d.playing, playing)
+		d.still = append(d.still, still)
 	}
 	return d
 }

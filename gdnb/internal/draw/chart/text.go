@@ -66,12 +66,14 @@ func unmeasured(r rune) bool { return r >= 0x530 && r < 0x2000 }
 
 // shorten makes text one line of at most a width, and marks any cut.
 func shorten(line string, f font.Font, width vg.Length) string {
-	if line = strings.ReplaceAll(line, "\n", " "); textWidth(line, f) <= width {
+	line = strings.ReplaceAll(line, "\n", " ")
+	if textWidth(line, f) <= width {
 		return line
 	}
 	used := f.Size
 	for i, r := range line {
-		if used += textWidth(string(r), f); used > width {
+		used += textWidth(string(r), f)
+		if used > width {
 			return line[:i] + "…"
 		}
 	}
