@@ -69,7 +69,7 @@ func (f *Fitted) outputs(dst, features, inputs []float64) ([]float64, error) {
 		return nil, err
 	}
 	f.multiply(features)
-	f.Apply(features, features)
+	f.Apply(features)
 	return f.Family.Outputs(dst, f.Theta, features), nil
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 	"github.com/gdnb/gdnb/gdnb/internal/core/leastsq"
-	"github.com/gdnb/gdnb/gdnb/internal/core/logistic"
+	"github.com/gdnb/gdnb/gdnb/internal/core/network"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
 )
@@ -33,7 +33,7 @@ func (Logistic) Check(t rows.Table, target string) error {
 	return nil
 }
 
-func (Logistic) Loss(t rows.Table, _ *leastsq.Summary) rows.Smooth { return logistic.NewObjective(t) }
+func (Logistic) Loss(t rows.Table, _ *leastsq.Summary) rows.Smooth { return network.NewLogistic(t) }
 func (Logistic) Predict(logOdds []float64) float64                 { return 1 / (1 + math.Exp(-logOdds[0])) }
 func (Logistic) ProbabilityColumns([]string) []string              { return []string{"probability"} }
 

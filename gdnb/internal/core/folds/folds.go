@@ -39,7 +39,7 @@ func Deal(set *dataset.Set, count int, seed uint64) iter.Seq[Fold] {
 	var summaries []*leastsq.Summary
 	if count*raw.N <= raw.M { // or they would take more memory than the table
 		for _, chosen := range members {
-			summaries = append(summaries, leastsq.SubsetSummary(raw.Table, chosen))
+			summaries = append(summaries, leastsq.NewSummary(raw.Table.Subset(chosen)))
 		}
 	}
 	return func(yield func(Fold) bool) {
@@ -77,7 +77,7 @@ func assign(set *dataset.Set, order []int32, count int) []int {
 func (f Fold) Train() (*dataset.Set, error) {
 	set, err := f.TrainOn(len(f.others))
 	if err == nil && f.parts != nil && !set.Transformed() {
-		set.Summary = leastsq.JoinedSummary(set.Table, f.parts)
+		set.Summary = leastsq.NewSummary(set.Table, f.parts...)
 	}
 	return set, err
 }

@@ -2,7 +2,6 @@ package leastsq
 
 import (
 	"math"
-	"slices"
 
 	"gonum.org/v1/gonum/floats"
 
@@ -14,9 +13,9 @@ import (
 // loses a difference under a millionth of their spread, such as that between start and end
 // times, although the rows still hold it. So it is computed from the rows, and the
 // residuals are regressed on it.
-func (s *solution) measureMissed(m *moments, scan scanner) error {
-	n, k := m.width-1, len(s.null)
-	total, spare := m.row(n)[n], m.rows-1-len(s.directions)
+func (s *solution) measureMissed(scan scanner) error {
+	n, k := len(s.slopes), len(s.null)
+	total, spare := s.row(n)[n], s.rows-1-len(s.directions)
 	if k == 0 || spare <= 0 || s.variance <= 1e-12*total {
 		return nil
 	}
@@ -27,26 +26,23 @@ func (s *solution) measureMissed(m *moments, scan scanner) error {
 			if deviation > 0 {
 				weights[i][j] = direction.Vector[j] / deviation
 				// A spreadsheet saves 15 digits.
-				rounding[i] += 1e-14 * math.Abs(weights[i][j]) * (math.Abs(m.mean(j)) + deviation)
+				rounding[i] += 1e-14 * math.Abs(weights[i][j]) * (math.Abs(s.mean(j)) + deviation)
 			}
 		}
 	}
-	centred, differences := make([]float64, m.width), []float64(nil)
-	hidden, err := sum(k+1, nil, func(block func([]float64)) error {
-		return scan(func(values []float64) {
-			for chunk := range slices.Chunk(values, rows.ChunkRows*m.width) {
-				differences = differences[:0]
-				for row := range slices.Chunk(chunk, m.width) {
-					floats.SubTo(centred, row, m.shift)
-					for _, weight := range weights {
-						differences = append(differences, simd.Dot(weight, centred))
-					}
-					differences = append(differences, centred[n]-simd.Dot(s.slopes, centred))
+	centred, differences := make([]float64, n+1), make([]float64, k+1)
+	hidden, err := measure(k+1, nil, inChunks(k, func(block func([]float64)) error {
+		return scan(func(t rows.Table) {
+			for row := range t.M {
+				floats.SubTo(centred, t.Whole(row), s.shift)
+				for i, weight := range weights {
+					differences[i] = simd.Dot(weight, centred)
 				}
+				differences[k] = centred[n] - simd.Dot(s.slopes, centred)
 				block(differences)
 			}
 		})
-	})
+	}))
 	if err != nil {
 		return err
 	}
@@ -55,10 +51,7 @@ func (s *solution) measureMissed(m *moments, scan scanner) error {
 			hidden.row(i)[i] = 0
 		}
 	}
-	rest := &solution{slopes: make([]float64, k), deviations: make([]float64, k)}
-	if err := rest.decompose(hidden); err != nil {
-		return err
-	}
+	rest := decompose(hidden)
 	explained := rest.addSolved(1, hidden.row(k)[:k])
 	// A copy in another unit, rounded, explains a little by chance.
 	byChance := s.variance * float64(len(rest.directions)) / float64(spare)

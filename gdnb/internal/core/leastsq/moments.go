@@ -3,13 +3,30 @@ package leastsq
 import (
 	"errors"
 	"math"
+	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
 )
 
-// A scanner passes all rows to block, any number of whole rows at a time.
-type scanner = func(block func(values []float64)) error
+// A scanner passes all rows to visit. Each table but the last is whole chunks.
+type scanner = func(visit func(rows.Table)) error
+
+// inChunks makes a scanner of one that passes any number of rows at a time.
+func inChunks(features int, scan func(block func(values []float64)) error) scanner {
+	return func(visit func(rows.Table)) error {
+		var pending []float64
+		err := scan(func(values []float64) {
+			pending = append(pending, values...)
+			if whole := len(pending) - len(pending)%(rows.ChunkRows*(features+1)); whole > 0 {
+				visit(rows.Hold(features, pending[:whole]))
+				pending = append(pending[:0], pending[whole:]...)
+			}
+		})
+		visit(rows.Hold(features, pending))
+		return err
+	}
+}
 
 // moments are the means and covariances of a table's columns, the target last.
 type moments struct {
@@ -19,125 +36,105 @@ type moments struct {
 	covariance    []float64 // width × width, divided by rows
 }
 
+func newMoments(rows int, shift []float64) *moments {
+	width := len(shift)
+	return &moments{rows, width, shift, make([]float64, width), make([]float64, width*width)}
+}
+
 func (m *moments) mean(j int) float64      { return m.shift[j] + m.offset[j] }
 func (m *moments) deviation(j int) float64 { return math.Sqrt(m.row(j)[j]) }
 func (m *moments) row(j int) []float64     { return m.covariance[j*m.width:][:m.width] }
 
-// sum makes one pass. Given slopes, it measures their residual in place of the target.
-func sum(width int, slopes []float64, scan scanner) (*moments, error) {
-	sums := productSums{width: width, stride: simd.Stride(width + 1), slopes: slopes}
-	if err := scan(sums.add); err != nil {
-		return nil, err
-	}
-	sums.addChunks(sums.pending)
-	if sums.rows == 0 {
-		return nil, errors.New("there are no rows to fit")
-	}
-	return sums.moments(), nil
-}
-
-// measure is sum for a user's columns, whose numbers may be too large or small to square.
-func measure(width int, scan scanner) (*moments, error) {
-	m, err := sum(width, nil, scan)
+// measure makes one pass for Σ zzᵀ, where z is a row less shift, and then a 1. Shifting by the first chunk's
+// means keeps large offsets from cancelling. Given slopes, it measures their residual in place of the target.
+func measure(width int, slopes []float64, scan scanner) (*moments, error) {
+	var shift []float64
+	squares, ones := rows.Squares{Width: width + 1}, slices.Repeat([]float64{1}, width)
+	err := scan(func(t rows.Table) {
+		if shift == nil {
+			shift = rows.Means(t.Subset(rows.First(min(t.M, rows.ChunkRows))).Values(), width)
+		}
+		squares.Add(t.M, func(block simd.Matrix, first int) {
+			t.Load(block, first, shift, ones)
+			for i := range block.Rows {
+				z := block.Values[i*block.RowStep:]
+				z[width] = 1
+				if slopes != nil {
+					z[width-1] = simd.Dot(slopes, z) - z[width-1]
+				}
+			}
+		})
+	})
 	if err != nil {
 		return nil, err
 	}
-	return m, m.checkRange()
-}
-
-func (m *moments) checkRange() (err error) {
-	for j := 0; j < m.width && err == nil; j++ {
-		err = rows.CheckRange(j, m.mean(j), m.deviation(j))
+	if squares.Count == 0 {
+		return nil, errors.New("there are no rows to fit")
 	}
-	return err
-}
-
-// productSums accumulates ZᵀZ, where a row of Z is a row less shift, and then a 1.
-// Shifting by the first chunk's means is what keeps large offsets from cancelling.
-type productSums struct {
-	rows, width, stride int
-	shift, slopes       []float64
-	pending             []float64 // less than a chunk, waiting for the next block
-	groups              [rows.Groups]struct{ sums, block []float64 }
-}
-
-func (p *productSums) add(values []float64) {
-	chunk := rows.ChunkRows * p.width
-	if len(p.pending) > 0 {
-		fill := min(chunk-len(p.pending), len(values))
-		p.pending, values = append(p.pending, values[:fill]...), values[fill:]
-		if len(p.pending) < chunk {
-			return
-		}
-		p.addChunks(p.pending)
-	}
-	whole := len(values) / chunk * chunk
-	p.addChunks(values[:whole])
-	p.pending = append(p.pending[:0], values[whole:]...)
-}
-
-func (p *productSums) addChunks(values []float64) {
-	count := len(values) / p.width
-	if count == 0 {
-		return
-	}
-	if p.shift == nil {
-		p.shift = rows.Means(values[:min(count, rows.ChunkRows)*p.width], p.width)
-	}
-	first, groups := p.rows/rows.ChunkRows, rows.GroupsFor(p.stride*p.stride)
-	rows.InGroups(count, groups, func(group, from, to int) {
-		p.addChunk((first+group)%groups, values[from*p.width:to*p.width])
-	})
-	p.rows += count
-}
-
-func (p *productSums) addChunk(index int, values []float64) {
-	group := &p.groups[index]
-	// A block stays in the first cache level, unless that would leave it only a few rows.
-	blockRows := min(max(64, 2560/p.stride), len(values)/p.width)
-	if group.sums == nil {
-		group.sums = make([]float64, p.stride*p.stride)
-		group.block = make([]float64, blockRows*p.stride)
-		for i := range blockRows {
-			group.block[i*p.stride+p.width] = 1
-		}
-	}
-	for len(values) > 0 {
-		rows := min(blockRows, len(values)/p.width)
-		simd.Shift(group.block, p.stride, values[:rows*p.width], p.shift)
-		for i := 0; p.slopes != nil && i < rows; i++ {
-			row := group.block[i*p.stride:]
-			row[len(p.slopes)] = simd.Dot(p.slopes, row) - row[len(p.slopes)]
-		}
-		simd.AddProducts(group.sums, group.block, rows, p.stride)
-		values = values[rows*p.width:]
-	}
-}
-
-func (p *productSums) moments() *moments {
-	average := func(j, k int) (total float64) {
-		for _, group := range &p.groups {
-			if group.sums != nil {
-				total += group.sums[j*p.stride+k]
-			}
-		}
-		return total / float64(p.rows)
-	}
-	m := &moments{rows: p.rows, width: p.width, shift: p.shift,
-		offset: make([]float64, p.width), covariance: make([]float64, p.width*p.width)}
-	varies := make([]bool, p.width)
-	for j := range p.width {
-		m.offset[j] = average(j, p.width)
-		variance := max(0, average(j, j)-m.offset[j]*m.offset[j])
-		isResidual := p.slopes != nil && j == len(p.slopes)
-		varies[j] = isResidual || !rows.IsConstant(m.mean(j), math.Sqrt(variance))
+	m, means := newMoments(squares.Count, shift), squares.Over(squares.Count)
+	for j := range width {
+		m.offset[j] = means.At(j, width)
 		for k := range j + 1 {
-			if varies[j] && varies[k] {
-				covariance := average(k, j) - m.offset[j]*m.offset[k]
-				m.row(j)[k], m.row(k)[j] = covariance, covariance
-			}
+			covariance := means.At(k, j) - m.offset[j]*m.offset[k]
+			m.row(j)[k], m.row(k)[j] = covariance, covariance
 		}
 		m.row(j)[j] = max(0, m.row(j)[j])
 	}
+	return m, nil
+}
+
+// join returns the moments of all the parts' rows. Their covariance is the mean of
+// those within the parts, plus that between the parts' means.
+func join(rows int, parts []*Summary) *moments {
+	m := newMoments(rows, parts[0].moments().shift)
+	offset := func(part *moments, j int) float64 { return part.shift[j] - m.shift[j] + part.offset[j] }
+	for _, summary := range parts {
+		part := summary.moments()
+		for j := range m.width {
+			m.offset[j] += offset(part, j) * float64(part.rows) / float64(m.rows)
+		}
+	}
+	away := make([]float64, m.width)
+	for _, summary := range parts {
+		part := summary.moments()
+		share := float64(part.rows) / float64(m.rows)
+		for j := range away {
+			away[j] = offset(part, j) - m.offset[j]
+			for k, within := range part.row(j)[:j+1] {
+				m.row(j)[k] += share * (within + away[j]*away[k])
+				m.row(k)[j] = m.row(j)[k]
+			}
+		}
+	}
 	return m
+}
+
+// tidy is for a user's columns. It takes the rounding errors out of a constant one,
+// and refuses one whose numbers are too large or too small to square.
+func (m *moments) tidy() (*moments, error) {
+	for j := range m.width {
+		if rows.IsConstant(m.mean(j), m.deviation(j)) {
+			for k := range m.width {
+				m.row(j)[k], m.row(k)[j] = 0, 0
+			}
+		}
+		if err := rows.CheckRange(j, m.mean(j), m.deviation(j)); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+// scaled returns the n × n covariance of the scaled features.
+func (m *moments) scaled(scaling rows.Scaling) []float64 {
+	n := m.width - 1
+	scaled := make([]float64, 0, n*n)
+	for j := range n {
+		_, deviation := scaling.Of(j)
+		for k, covariance := range m.row(j)[:n] {
+			_, other := scaling.Of(k)
+			scaled = append(scaled, covariance/deviation/other)
+		}
+	}
+	return scaled
 }

@@ -19,7 +19,7 @@ type Objective struct {
 	summary *Summary
 	shared  bool // the summary serves other objectives too, and so costs nothing
 
-	asQuadratic  lazy.Value[*quadratic]
+	covariances  lazy.Value[[]float64]
 	scaledValues lazy.Value[[]float64]
 	curvatures   lazy.Value[[]Direction]
 }
@@ -37,10 +37,6 @@ func (o *Objective) optimum() *solution { return o.summary.solution() }
 
 func (o *Objective) scaled() []float64 {
 	return o.scaledValues.Get(func() []float64 { return o.ScaledValues() })
-}
-
-func (o *Objective) quadratic() *quadratic {
-	return o.asQuadratic.Get(func() *quadratic { return o.summary.quadratic(o.Scaling) })
 }
 
 // On returns the same loss on other rows.
@@ -65,87 +61,66 @@ func (o *Objective) Route(evaluations int) rows.Route {
 }
 
 func (o *Objective) byMoments() rows.Route {
-	route := momentsRoute{o, o.quadratic()}
+	q := o.quadratic()
 	if o.N == 1 {
-		return &lineRoute{route, route.q.means[0], route.q.scaled()[0], route.q.withTarget[0], route.q.shift[1],
-			route.q.offset[1]}
+		return &lineRoute{q, q.means[0], o.covariance()[0], q.withTarget[0], q.shift[1], q.offset[1]}
 	}
-	return &route
+	return q
 }
 
-type momentsRoute struct {
-	o *Objective
-	q *quadratic
+// A quadratic is the route by the moments. Its own are those of the scaled features.
+type quadratic struct {
+	*moments
+	o                 *Objective
+	means, withTarget []float64
 }
 
-func (r *momentsRoute) Loss(θ []float64) float64 {
-	slopes := r.o.Original(θ)[1:]
-	variance, precise := r.q.residualVariance(slopes)
+func (o *Objective) quadratic() *quadratic {
+	q := &quadratic{o.moments(), o, make([]float64, o.N), make([]float64, o.N)}
+	for j := range o.N {
+		mean, deviation := o.Of(j)
+		q.means[j] = (q.shift[j] - mean + q.offset[j]) / deviation
+		q.withTarget[j] = q.row(j)[o.N] / deviation
+	}
+	return q
+}
+
+// covariance is that of the scaled features, n × n. The loss does without it.
+func (o *Objective) covariance() []float64 {
+	return o.covariances.Get(func() []float64 { return o.summary.covariance(o.Scaling) })
+}
+
+func (q *quadratic) meanResidual(θ []float64) float64 {
+	n := len(q.means)
+	return θ[0] - q.shift[n] + simd.Dot(q.means, θ[1:]) - q.offset[n]
+}
+
+func (q *quadratic) Loss(θ []float64) float64 {
+	slopes := q.o.Original(θ)[1:]
+	variance, precise := q.residualVariance(slopes)
 	if !precise {
-		variance = r.o.optimum().variance + r.o.optimum().excessVariance(slopes)
+		variance = q.o.optimum().variance + q.o.optimum().excessVariance(slopes)
 	}
-	mean := r.q.meanResidual(θ)
+	mean := q.meanResidual(θ)
 	return (mean*mean + variance) / 2
 }
 
 // Gradient uses mean(r·x) = mean(r)·mean(x) + cov(r, x). It never sees the solution.
-func (r *momentsRoute) Gradient(dst, θ []float64) {
-	q := r.q
-	residual, slopes, scaled := q.meanResidual(θ), θ[1:], q.scaled()
+func (q *quadratic) Gradient(dst, θ []float64) {
+	residual, slopes, covariance := q.meanResidual(θ), θ[1:], q.o.covariance()
 	dst[0] = residual
 	for j, mean := range q.means {
-		dst[j+1] = residual*mean + (simd.Dot(slopes, scaled[j*len(slopes):]) - q.withTarget[j])
+		dst[j+1] = residual*mean + (simd.Dot(slopes, covariance[j*len(slopes):]) - q.withTarget[j])
 	}
 }
 
-// lineRoute is momentsRoute for one feature, where its loops and calls would take most of a step.
+// lineRoute is a quadratic of one feature, where its loops and calls would take most of a step.
 type lineRoute struct {
-	momentsRoute
+	*quadratic
 	mean, variance, withTarget, shift, offset float64
 }
 
 func (r *lineRoute) Gradient(dst, θ []float64) {
 	residual := θ[0] - r.shift + r.mean*θ[1] - r.offset
 	dst[0], dst[1] = residual, residual*r.mean+(θ[1]*r.variance-r.withTarget)
-}
-
-// quadratic is the moments as the scaled features have them.
-type quadratic struct {
-	*moments
-	scaling          rows.Scaling
-	means            []float64
-	withTarget       []float64
-	scaledCovariance lazy.Value[[]float64]
-}
-
-func newQuadratic(m *moments, s rows.Scaling) *quadratic {
-	n := m.width - 1
-	q := &quadratic{moments: m, scaling: s, means: make([]float64, n), withTarget: make([]float64, n)}
-	for j := range n {
-		mean, deviation := s.Of(j)
-		q.means[j] = (m.shift[j] - mean + m.offset[j]) / deviation
-		q.withTarget[j] = m.row(j)[n] / deviation
-	}
-	return q
-}
-
-// scaled is the features' n × n covariance, which the loss does without.
-func (q *quadratic) scaled() []float64 {
-	return q.scaledCovariance.Get(func() []float64 {
-		n := len(q.means)
-		scaled := make([]float64, n*n)
-		for j := range n {
-			_, deviation := q.scaling.Of(j)
-			for k, covariance := range q.row(j)[:n] {
-				_, other := q.scaling.Of(k)
-				scaled[j*n+k] = covariance / deviation / other
-			}
-		}
-		return scaled
-	})
-}
-
-func (q *quadratic) meanResidual(θ []float64) float64 {
-	n := len(q.means)
-	return θ[0] - q.shift[n] + simd.Dot(q.means, θ[1:]) - q.offset[n]
 }

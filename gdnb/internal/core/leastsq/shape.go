@@ -78,13 +78,9 @@ func (o *Objective) Rank() int { return 1 + len(o.optimum().directions) }
 
 // Hessian returns XᵀX/m, whatever θ is.
 func (o *Objective) Hessian([]float64) *mat.SymDense {
-	q, hessian := o.quadratic(), mat.NewSymDense(o.N+1, nil)
-	for j := range o.N {
-		for k := j; k < o.N; k++ {
-			hessian.SetSym(j+1, k+1, q.scaled()[j*o.N+k])
-		}
-	}
-	hessian.SymRankOne(hessian, 1, mat.NewVecDense(o.N+1, append([]float64{1}, q.means...)))
+	means, hessian := append([]float64{1}, o.quadratic().means...), mat.NewSymDense(o.N+1, nil)
+	hessian.SliceSym(1, o.N+1).(*mat.SymDense).CopySym(mat.NewSymDense(o.N, o.covariance()))
+	hessian.SymRankOne(hessian, 1, mat.NewVecDense(o.N+1, means))
 	return hessian
 }
 

@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
 	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
 )
 
@@ -26,6 +27,7 @@ type Direction struct {
 
 // A solution is the exact optimum of the slopes, in original units.
 type solution struct {
+	*moments
 	slopes     []float64
 	variance   float64   // of the residuals at slopes
 	deviations []float64 // of the features
@@ -37,32 +39,28 @@ type solution struct {
 
 // solve uses the pseudo-inverse, so collinear features share their effect evenly.
 func solve(m *moments, scan scanner) (*solution, error) {
-	n := m.width - 1
-	s := &solution{slopes: make([]float64, n), deviations: make([]float64, n)}
-	if err := s.decompose(m); err != nil {
-		return nil, err
-	}
+	s, n := decompose(m), m.width-1
 	s.addSolved(1, m.row(n)[:n])
-	if err := s.refine(m, scan); err != nil {
+	if err := s.refine(scan); err != nil {
 		return nil, err
 	}
-	return s, s.measureMissed(m, scan)
+	return s, s.measureMissed(scan)
 }
 
 // refine corrects the slopes, where covariances alone are too coarse, by one pass over
 // the true residuals. That brings them to the accuracy of a QR solution.
-func (s *solution) refine(m *moments, scan scanner) error {
-	n := m.width - 1
+func (s *solution) refine(scan scanner) error {
+	n := len(s.slopes)
 	var precise bool
-	s.variance, precise = m.residualVariance(s.slopes)
+	s.variance, precise = s.residualVariance(s.slopes)
 	if k := len(s.directions); precise && (k == 0 || s.directions[0].Value > cancelled*s.directions[k-1].Value) {
 		return nil
 	}
-	residuals, err := sum(m.width, s.slopes, scan)
+	residuals, err := measure(s.width, s.slopes, scan)
 	if err != nil {
 		return err
 	}
-	if residuals.rows != m.rows {
+	if residuals.rows != s.rows {
 		return errors.New("the file changed while it was being read: try again")
 	}
 	explained := s.addSolved(-1, residuals.row(n)[:n])
@@ -70,8 +68,9 @@ func (s *solution) refine(m *moments, scan scanner) error {
 	return nil
 }
 
-// decompose fills the deviations and the directions, the latter in ascending order.
-func (s *solution) decompose(m *moments) error {
+// decompose returns slopes of 0, with the deviations and the directions, the latter in ascending order.
+func decompose(m *moments) *solution {
+	s := &solution{moments: m, slopes: make([]float64, m.width-1), deviations: make([]float64, m.width-1)}
 	var varying []int
 	for j := range s.deviations {
 		if s.deviations[j] = m.deviation(j); s.deviations[j] > 0 {
@@ -79,7 +78,7 @@ func (s *solution) decompose(m *moments) error {
 		}
 	}
 	if len(varying) == 0 {
-		return nil
+		return s
 	}
 	correlation := mat.NewSymDense(len(varying), nil)
 	for a, j := range varying {
@@ -89,7 +88,7 @@ func (s *solution) decompose(m *moments) error {
 	}
 	var eigen mat.EigenSym
 	if !eigen.Factorize(correlation, true) {
-		return errors.New("the features' correlations have no eigenvalues that can be computed: leave some features out")
+		panic(misuse.Errorf("the eigenvalues of the features' correlations cannot be computed: leave some features out"))
 	}
 	values, vectors := eigen.RawValues(), eigen.RawQ()
 	for i, value := range values {
@@ -103,7 +102,7 @@ func (s *solution) decompose(m *moments) error {
 			s.null = append(s.null, direction)
 		}
 	}
-	return nil
+	return s
 }
 
 // addSolved adds sign·C⁺c to the slopes, C being the features' covariance, and returns cᵀC⁺c.

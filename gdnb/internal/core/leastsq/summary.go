@@ -12,67 +12,64 @@ import (
 // A Summary is all that batch descent needs of a table, whatever its scaling.
 type Summary struct {
 	table    rows.Table
-	parts    []*Summary // the folds that make up the table, if it was joined from them
-	gathered bool       // the table is a subset whose rows should not be copied
-
-	// A streamed table has no rows from which these could be computed again.
-	streamedMoments  *moments
-	streamedSolution *solution
+	parts    []*Summary
+	streamed *solution // a streamed table has no rows from which it could be computed again
 
 	measured lazy.Value[*moments]
 	solved   lazy.Value[*solution]
 	latest   struct {
 		sync.Mutex
-		quadratic *quadratic
+		deviation, covariance []float64
 	}
 }
 
-// NewSummary visits the rows when it is first needed.
-func NewSummary(t rows.Table) *Summary { return &Summary{table: t} }
+// NewSummary visits the rows when it is first needed. If the table consists of some parts, it adds up
+// theirs instead, so that all the folds of a cross-validation together visit each row once.
+func NewSummary(t rows.Table, parts ...*Summary) *Summary { return &Summary{table: t, parts: parts} }
 
 // Summarise visits the rows now, and returns a table without them.
-func Summarise(features int, scan scanner) (rows.Table, *Summary, error) {
-	m, err := measure(features+1, scan)
+func Summarise(features int, scan func(block func(values []float64)) error) (rows.Table, *Summary, error) {
+	m, err := measure(features+1, nil, inChunks(features, scan))
+	if err == nil {
+		m, err = m.tidy()
+	}
 	if err != nil {
 		return rows.Table{}, nil, err
 	}
-	s, err := solve(m, scan)
-	return rows.Table{M: m.rows, N: features}, &Summary{streamedMoments: m, streamedSolution: s}, err
+	s, err := solve(m, inChunks(features, scan))
+	return rows.Table{M: m.rows, N: features}, &Summary{streamed: s}, err
 }
 
 func (s *Summary) moments() *moments {
 	return s.measured.Get(func() *moments {
 		switch {
-		case s.streamedMoments != nil:
-			return s.streamedMoments
+		case s.streamed != nil:
+			return s.streamed.moments
 		case s.parts != nil:
-			return joinedMoments(s.table, s.parts)
-		case s.gathered:
-			return gatheredMoments(s.table)
+			return misuse.Must(join(s.table.M, s.parts).tidy())
 		}
-		return misuse.Must(measure(s.table.N+1, s.scan))
+		return misuse.Must(misuse.Must(measure(s.table.N+1, nil, s.scan)).tidy())
 	})
 }
 
 func (s *Summary) solution() *solution {
-	if s.streamedSolution != nil {
-		return s.streamedSolution
+	if s.streamed != nil {
+		return s.streamed
 	}
 	return s.solved.Get(func() *solution { return misuse.Must(solve(s.moments(), s.scan)) })
 }
 
-func (s *Summary) scan(block func([]float64)) error {
-	block(s.table.Values())
+func (s *Summary) scan(visit func(rows.Table)) error {
+	visit(s.table)
 	return nil
 }
 
-// quadratic keeps the latest, since every fit on a fold z-scores it in the same way.
-func (s *Summary) quadratic(scaling rows.Scaling) *quadratic {
+// covariance keeps its latest result, since every fit on a fold z-scores it in the same way.
+func (s *Summary) covariance(scaling rows.Scaling) []float64 {
 	s.latest.Lock()
 	defer s.latest.Unlock()
-	q := s.latest.quadratic
-	if q == nil || !slices.Equal(q.scaling.Mean, scaling.Mean) || !slices.Equal(q.scaling.Deviation, scaling.Deviation) {
-		s.latest.quadratic = newQuadratic(s.moments(), scaling)
+	if s.latest.covariance == nil || !slices.Equal(s.latest.deviation, scaling.Deviation) {
+		s.latest.covariance, s.latest.deviation = s.moments().scaled(scaling), scaling.Deviation
 	}
-	return s.latest.quadratic
+	return s.latest.covariance
 }

@@ -1,6 +1,7 @@
 package network
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
@@ -29,11 +30,23 @@ func newBlock(w Widths) *block {
 	return b
 }
 
-func (b *block) resize(samples int) {
-	b.targets = b.targets[:samples]
-	for _, matrices := range [][]simd.Matrix{b.a, b.δ} {
-		for l, m := range matrices {
-			matrices[l] = simd.Dense(m.Values, samples, m.Columns)
+// forwardEach loads a range of rows into the block, some at a time, and yields what forward makes of them.
+func (b *block) forwardEach(layers []Layer, samples *scaledRows, from, to int) iter.Seq[simd.Matrix] {
+	return func(yield func(simd.Matrix) bool) {
+		for first := from; first < to; first += blockRows {
+			b.targets = b.targets[:min(blockRows, to-first)]
+			for _, matrices := range [][]simd.Matrix{b.a, b.δ} {
+				for l, m := range matrices {
+					matrices[l] = simd.Dense(m.Values, len(b.targets), m.Columns)
+				}
+			}
+			samples.Load(b.a[0], first, samples.centre, samples.factor)
+			for i := range b.targets {
+				b.targets[i] = samples.At(first+i, samples.N)
+			}
+			if !yield(b.forward(layers)) {
+				return
+			}
 		}
 	}
 }

@@ -17,16 +17,16 @@ type Health struct {
 // Health examines each layer at θ, on up to 2,000 rows that are evenly apart.
 func (o *Objective) Health(θ []float64) []Health {
 	const mostRows = 2000
-	sample := make([]int32, min(o.M, mostRows))
-	for i := range sample {
-		sample[i] = int32(i * o.M / len(sample))
+	chosen := make([]int32, min(o.M, mostRows))
+	for i := range chosen {
+		chosen[i] = int32(i * o.M / len(chosen))
 	}
+	sample := newScaledRows(o.Subset(chosen))
 	b, layers := newBlock(o.Widths), o.Widths.Layers(θ)
 	gradient, totals := o.Widths.Layers(make([]float64, len(θ))), o.Widths.Layers(make([]float64, len(θ)))
 	health := make([]Health, len(layers))
-	for from := 0; from < len(sample); from += blockRows {
-		o.load(b, sample, from, min(from+blockRows, len(sample)))
-		o.Head.Loss(b.δ[len(layers)-1], b.forward(layers), b.targets, 1/math.Sqrt(float64(len(sample))))
+	for z := range b.forwardEach(layers, &sample, 0, sample.M) {
+		o.Head.Loss(b.δ[len(layers)-1], z, b.targets, 1/math.Sqrt(float64(sample.M)))
 		b.backward(layers, gradient)
 		for l := range layers {
 			health[l].Slope = math.Hypot(health[l].Slope, floats.Norm(b.δ[l].Values, 2))

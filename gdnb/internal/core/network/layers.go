@@ -1,5 +1,5 @@
-// Package network is the arithmetic of layers of units. Softmax regression is the case with no
-// hidden layer. backpropagation.go has the forward and the backward pass.
+// Package network is the arithmetic of layers of units. Softmax and logistic regression are the cases with
+// no hidden layer. backpropagation.go has the forward and the backward pass.
 package network
 
 import (

@@ -11,25 +11,45 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
 )
 
-// An Objective is the mean loss of a network on a table's scaled features. It scales each block
-// of rows as it goes, and so copies no table. It is safe for concurrent use.
-type Objective struct {
+// scaledRows scales each row as it is used, and so copies no table.
+type scaledRows struct {
 	rows.Table
+	centre, factor []float64
+}
+
+func newScaledRows(t rows.Table) scaledRows {
+	s := scaledRows{Table: t}
+	for j := range t.N {
+		mean, deviation := t.Of(j)
+		s.centre, s.factor = append(s.centre, mean), append(s.factor, 1/deviation)
+	}
+	return s
+}
+
+// addSquares adds (weight·x)(weight·x)ᵀ for each row i, where x is a 1 and then the scaled features.
+func (s *scaledRows) addSquares(squares *rows.Squares, weight func(x []float64, i int) float64) {
+	squares.Add(s.M, func(block simd.Matrix, first int) {
+		s.Load(block.Part(0, 1, block.Rows, s.N), first, s.centre, s.factor)
+		for i := range block.Rows {
+			x := block.Row(i)
+			x[0] = 1
+			floats.Scale(weight(x, first+i), x)
+		}
+	})
+}
+
+// An Objective is the mean loss of a network on a table's scaled features. It is safe for concurrent use.
+type Objective struct {
+	scaledRows
 	Widths Widths
 	Head   Head
 
-	centre, factor []float64
-	spare          lazy.Value[*sync.Pool] // of *worker
+	spare lazy.Value[*sync.Pool] // of *worker
 }
 
 // NewObjective does no work yet.
 func NewObjective(t rows.Table, widths Widths, head Head) *Objective {
-	o := &Objective{Table: t, Widths: widths, Head: head}
-	for j := range t.N {
-		mean, deviation := t.Of(j)
-		o.centre, o.factor = append(o.centre, mean), append(o.factor, 1/deviation)
-	}
-	return o
+	return &Objective{scaledRows: newScaledRows(t), Widths: widths, Head: head}
 }
 
 // A worker is one thread's room to work in.
@@ -45,20 +65,6 @@ func (o *Objective) workers() *sync.Pool {
 	})
 }
 
-// load fills the block with a range of the batch or, if that is nil, of all rows.
-func (o *Objective) load(b *block, batch []int32, from, to int) {
-	b.resize(to - from)
-	for i := range b.targets {
-		row := from + i
-		if batch != nil {
-			row = int(batch[row])
-		}
-		features, target := o.Row(row)
-		simd.Standardise(b.a[0].Row(i), features, o.centre, o.factor)
-		b.targets[i] = target
-	}
-}
-
 // countPieces says how to split samples among threads. It does not ask how many threads
 // there are, so that they change no result.
 func countPieces(samples, parameters int) int {
@@ -71,14 +77,10 @@ func countPieces(samples, parameters int) int {
 	return pieces
 }
 
-// pass returns the mean loss on the batch or, if that is nil, on all rows. Unless gradient is nil, it is filled in.
-func (o *Objective) pass(gradient, θ []float64, batch []int32) (loss float64) {
-	samples := o.M
-	if batch != nil {
-		samples = len(batch)
-	}
-	layers, share := o.Widths.Layers(θ), 1/float64(samples)
-	workers := make([]*worker, countPieces(samples, len(θ)))
+// passOver returns the mean loss on some rows. Unless gradient is nil, it is filled in.
+func (o *Objective) passOver(samples scaledRows, gradient, θ []float64) (loss float64) {
+	layers, share := o.Widths.Layers(θ), 1/float64(samples.M)
+	workers := make([]*worker, countPieces(samples.M, len(θ)))
 	rows.InParallel(len(workers), func(piece int) {
 		w, sums := o.workers().Get().(*worker), gradient
 		workers[piece], w.loss = w, 0
@@ -87,10 +89,8 @@ func (o *Objective) pass(gradient, θ []float64, batch []int32) (loss float64) {
 			sums = w.gradient
 		}
 		clear(sums)
-		end := (piece + 1) * samples / len(workers)
-		for from := piece * samples / len(workers); from < end; from += blockRows {
-			o.load(w.block, batch, from, min(from+blockRows, end))
-			w.loss += o.Head.Loss(w.δ[len(layers)-1], w.forward(layers), w.targets, share)
+		for z := range w.forwardEach(layers, &samples, piece*samples.M/len(workers), (piece+1)*samples.M/len(workers)) {
+			w.loss += o.Head.Loss(w.δ[len(layers)-1], z, w.targets, share)
 			if gradient != nil {
 				w.backward(layers, o.Widths.Layers(sums))
 			}
@@ -107,44 +107,41 @@ func (o *Objective) pass(gradient, θ []float64, batch []int32) (loss float64) {
 }
 
 // BatchGradient writes the gradient of the loss on the given rows into dst.
-func (o *Objective) BatchGradient(dst, θ []float64, batch []int32) { o.pass(dst, θ, batch) }
+func (o *Objective) BatchGradient(dst, θ []float64, batch []int32) {
+	o.passOver(scaledRows{o.Subset(batch), o.centre, o.factor}, dst, θ)
+}
 
 // Route remembers its last gradient, and the loss that came with it.
-func (o *Objective) Route(int) rows.Route { return &route{o: o} }
+func (o *Objective) Route(int) rows.Route {
+	return &route{pass: func(gradient, θ []float64) float64 { return o.passOver(o.scaledRows, gradient, θ) }}
+}
 
 // On returns the same loss on other rows.
-func (o *Objective) On(t rows.Table) rows.Route { return &route{o: NewObjective(t, o.Widths, o.Head)} }
+func (o *Objective) On(t rows.Table) rows.Route { return NewObjective(t, o.Widths, o.Head).Route(0) }
 
 type route struct {
-	o           *Objective
+	pass       func(gradient, θ []float64) (loss float64)
+	alwaysBoth bool // the loss alone costs as much as both
+
 	lock        sync.Mutex
 	θ, gradient []float64
 	loss        float64
 }
 
-func (r *route) Loss(θ []float64) float64 {
-	if loss, known := r.recall(nil, θ); known {
-		return loss
-	}
-	return r.o.pass(nil, θ, nil)
-}
+func (r *route) Loss(θ []float64) float64  { return r.evaluate(nil, θ) }
+func (r *route) Gradient(dst, θ []float64) { r.evaluate(dst, θ) }
 
-func (r *route) Gradient(dst, θ []float64) {
-	if _, known := r.recall(dst, θ); known {
-		return
-	}
-	loss := r.o.pass(dst, θ, nil)
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	r.θ, r.gradient, r.loss = append(r.θ[:0], θ...), append(r.gradient[:0], dst...), loss
-}
-
-func (r *route) recall(gradient, θ []float64) (loss float64, known bool) {
+func (r *route) evaluate(gradient, θ []float64) (loss float64) {
 	r.lock.Lock()
 	defer r.lock.Unlock()
 	if !slices.Equal(r.θ, θ) {
-		return 0, false
+		if gradient == nil && !r.alwaysBoth {
+			return r.pass(nil, θ)
+		}
+		r.gradient = slices.Grow(r.gradient[:0], len(θ))[:len(θ)]
+		r.loss = r.pass(r.gradient, θ)
+		r.θ = append(r.θ[:0], θ...)
 	}
 	copy(gradient, r.gradient)
-	return r.loss, true
+	return r.loss
 }

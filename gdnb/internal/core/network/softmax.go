@@ -19,33 +19,23 @@ func NewSoftmax(t rows.Table, classes int) Softmax {
 	return Softmax{NewObjective(t, Widths{t.N, classes}, CrossEntropy{})}
 }
 
-// eachBlock visits a range of rows, with their scores.
-func (s Softmax) eachBlock(θ []float64, from, to int, visit func(b *block, scores simd.Matrix)) {
-	b, layers := newBlock(s.Widths), s.Widths.Layers(θ)
-	for ; from < to; from += blockRows {
-		s.load(b, nil, from, min(from+blockRows, to))
-		visit(b, b.forward(layers))
-	}
-}
-
 // Hessian returns the second derivatives. For classes k and c, they are the mean of pₖ([k = c] − p_c)·xxᵀ.
 func (s Softmax) Hessian(θ []float64) *mat.SymDense {
-	n, classes := len(θ), s.Widths[1]
-	// Only the terms between two classes are summed. Those within a class are what makes each
-	// row add up to 0, and so need no subtraction that would lose their digits.
-	sums := rows.Sum(s.M, n*n, func(sums []float64, from, to int) {
-		room := make([]float64, blockRows*n)
-		s.eachBlock(θ, from, to, func(b *block, scores simd.Matrix) {
-			weighted := simd.Dense(room, scores.Rows, n) // pₖ·x, in the order of θ
-			for i := range scores.Rows {
-				row := weighted.Row(i)
-				for k, p := range AppendProbabilities(row[:0], scores.Row(i)) {
-					floats.ScaleTo(row[classes+k*s.N:][:s.N], p, b.a[0].Row(i))
-				}
+	n, classes, layer := len(θ), s.Widths[1], s.Widths.Layers(θ)[0]
+	squares := rows.Squares{Width: n}
+	squares.Add(s.M, func(block simd.Matrix, first int) {
+		features := block.Part(0, n-s.N, block.Rows, s.N) // until the last class takes this place
+		s.Load(features, first, s.centre, s.factor)
+		for i := range block.Rows {
+			x, z := features.Row(i), block.Row(i) // z is pₖ·x, in the order of θ
+			for k, p := range AppendProbabilities(z[:0], layer.appendSums(z[:0], x)) {
+				floats.ScaleTo(z[classes+k*s.N:][:s.N], p, x)
 			}
-			simd.AddProduct(simd.Dense(sums, n, n), weighted.T(), weighted)
-		})
+		}
 	})
+	// Only the terms between two classes are used. Those within a class are what makes each
+	// row add up to 0, and so need no subtraction that would lose their digits.
+	terms := squares.Over(s.M)
 	place := func(class, column int) int {
 		if column == 0 {
 			return class
@@ -57,7 +47,7 @@ func (s Softmax) Hessian(θ []float64) *mat.SymDense {
 		k, c := pair/classes, pair%classes
 		for entry := 0; k != c && entry < (s.N+1)*(s.N+1); entry++ {
 			row, column := place(k, entry/(s.N+1)), entry%(s.N+1)
-			term := sums[row*n+place(c, column)] / float64(s.M)
+			term := terms.At(row, place(c, column))
 			hessian.Set(row, place(c, column), -term)
 			hessian.Set(row, place(k, column), hessian.At(row, place(k, column))+term)
 		}
@@ -67,32 +57,24 @@ func (s Softmax) Hessian(θ []float64) *mat.SymDense {
 
 // HessianOfEachClass returns the second derivatives within each class's line, the mean of p(1 − p)·xxᵀ.
 func (s Softmax) HessianOfEachClass(θ []float64) (hessians []*mat.SymDense) {
-	classes, stride := s.Widths[1], simd.Stride(s.N+1)
+	classes := s.Widths[1]
 	probabilities := make([]float64, 0, s.M*classes)
-	s.eachBlock(θ, 0, s.M, func(_ *block, scores simd.Matrix) {
+	for scores := range newBlock(s.Widths).forwardEach(s.Widths.Layers(θ), &s.scaledRows, 0, s.M) {
 		for i := range scores.Rows {
 			probabilities = AppendProbabilities(probabilities, scores.Row(i))
 		}
-	})
+	}
 	hessians = make([]*mat.SymDense, classes)
 	rows.InParallel(classes, func(k int) {
-		sums, weighted := make([]float64, stride*stride), make([]float64, 0, blockRows*stride)
-		for i := range s.M {
-			// Most samples are far from a class's boundary, and add next to nothing.
-			if p := probabilities[i*classes+k]; p*(1-p) > 1e-9 {
-				weighted = weighted[:len(weighted)+stride]
-				row := weighted[len(weighted)-stride:][:s.N+1]
-				features, _ := s.Row(i)
-				simd.Standardise(row[1:], features, s.centre, s.factor)
-				row[0] = 1
-				floats.Scale(math.Sqrt(p*(1-p)/float64(s.M)), row)
-			}
-			if len(weighted) == cap(weighted) || i == s.M-1 {
-				simd.AddProducts(sums, weighted, len(weighted)/stride, stride)
-				weighted = weighted[:0]
-			}
+		weight := func(i int32) float64 {
+			p := probabilities[int(i)*classes+k]
+			return p * (1 - p)
 		}
-		hessians[k] = mat.NewSymDense(stride, sums).SliceSym(0, s.N+1).(*mat.SymDense)
+		// Most samples are far from a class's boundary, and add next to nothing.
+		near := slices.DeleteFunc(rows.First(s.M), func(i int32) bool { return !(weight(i) > 1e-9) })
+		samples, squares := newScaledRows(s.Subset(near)), rows.Squares{Width: s.N + 1, OneThread: true}
+		samples.addSquares(&squares, func(_ []float64, i int) float64 { return math.Sqrt(weight(near[i])) })
+		hessians[k] = squares.Over(s.M)
 	})
 	return hessians
 }
@@ -106,12 +88,13 @@ func (s Softmax) Separates(direction []float64) bool {
 
 // Gains returns the least and the most that a row's own score gains on another class's, if θ moves this way.
 func (s Softmax) Gains(direction []float64) (least, most float64) {
-	s.eachBlock(direction, 0, s.M, func(b *block, scores simd.Matrix) {
+	b := newBlock(s.Widths)
+	for scores := range b.forwardEach(s.Widths.Layers(direction), &s.scaledRows, 0, s.M) {
 		for i, y := range b.targets {
 			row := scores.Row(i)
 			least, most = min(least, row[int(y)]-slices.Max(row)), max(most, row[int(y)]-slices.Min(row))
 		}
-	})
+	}
 	return least, most
 }
 

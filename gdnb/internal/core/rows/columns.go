@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/misuse"
-	"github.com/gdnb/gdnb/gdnb/internal/core/simd"
 )
 
 // Means averages each column of values. It sums distances from the first row, so
@@ -28,7 +27,14 @@ func (t Table) Spread() (mean, deviation []float64) {
 	values, width := t.Values(), t.N+1
 	mean = Means(values[:min(t.M, ChunkRows)*width], width)[:t.N]
 	sums := Sum(t.M, 2*t.N, func(sums []float64, from, to int) {
-		simd.AddDistances(sums[:t.N], sums[t.N:], mean, values[from*width:to*width])
+		distances, squares := sums[:len(mean)], sums[len(mean):][:len(mean)]
+		for i := from; i < to; i++ {
+			for j, x := range values[i*width:][:len(mean)] {
+				distance := x - mean[j]
+				distances[j] += distance
+				squares[j] += distance * distance
+			}
+		}
 	})
 	deviation = make([]float64, t.N)
 	for j := range mean {

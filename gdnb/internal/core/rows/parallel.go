@@ -10,15 +10,15 @@ import (
 // chunks in order. Threads only decide who works on a group, so no result depends
 // on how many there are.
 const (
-	ChunkRows = 2048
-	Groups    = 16
+	ChunkRows  = 2048
+	mostGroups = 16
 )
 
-// GroupsFor returns how many groups may each keep that many sums: fewer for the XᵀX of a wide table.
-func GroupsFor(sums int) int { return min(max(2<<20/max(sums, 1), 4), Groups) }
+// groupsFor returns how many groups may each keep that many sums: fewer for the XᵀX of a wide table.
+func groupsFor(sums int) int { return min(max(2<<20/max(sums, 1), 4), mostGroups) }
 
-// InGroups calls work on every chunk of the rows; calls for one group never overlap.
-func InGroups(rows, groups int, work func(group, from, to int)) {
+// inGroups calls work on every chunk of the rows; calls for one group never overlap.
+func inGroups(rows, groups int, work func(group, from, to int)) {
 	InParallel(min(groups, (rows+ChunkRows-1)/ChunkRows), func(group int) {
 		for from := group * ChunkRows; from < rows; from += groups * ChunkRows {
 			work(group, from, min(from+ChunkRows, rows))
@@ -29,8 +29,8 @@ func InGroups(rows, groups int, work func(group, from, to int)) {
 // Sum returns that many sums over the rows, of which there is at least one. add adds a chunk's share.
 func Sum(rows, length int, add func(sums []float64, from, to int)) []float64 {
 	const cacheLine = 8 // so that two threads do not write to the same one
-	var groups [Groups][]float64
-	InGroups(rows, GroupsFor(length), func(group, from, to int) {
+	var groups [mostGroups][]float64
+	inGroups(rows, groupsFor(length), func(group, from, to int) {
 		if groups[group] == nil {
 			groups[group] = make([]float64, length, length+cacheLine)
 		}

@@ -21,11 +21,10 @@ func (s Scaling) Of(j int) (mean, deviation float64) {
 	return s.Mean[j], s.Deviation[j]
 }
 
-// Apply writes the scaled features into dst.
-func (s Scaling) Apply(dst, features []float64) {
-	for j, x := range features {
-		mean, deviation := s.Of(j)
-		dst[j] = (x - mean) / deviation
+// Apply scales a row's features in place.
+func (s Scaling) Apply(features []float64) {
+	for j, mean := range s.Mean {
+		features[j] = (features[j] - mean) / s.Deviation[j]
 	}
 }
 
@@ -60,12 +59,27 @@ func (t Table) Values() []float64 {
 	if t.copied == nil {
 		return t.values
 	}
-	return t.copied.Get(func() []float64 {
-		width := t.N + 1
-		values := NewValues(t.M * width)
-		inSpans(t.M, width, func(from, to int) { t.Gather(values[from*width:], from, to) })
-		return values
+	return t.copied.Get(func() []float64 { return t.copy(Scaling{}) })
+}
+
+// ScaledValues is Values with the scaling applied.
+func (t Table) ScaledValues() []float64 {
+	if t.Mean == nil {
+		return t.Values()
+	}
+	return t.copy(t.Scaling)
+}
+
+func (t Table) copy(scaling Scaling) []float64 {
+	values := NewValues(t.M * (t.N + 1))
+	inSpans(t.M, t.N+1, func(from, to int) {
+		for i := from; i < to; i++ {
+			row := values[i*(t.N+1):]
+			copy(row, t.Whole(i))
+			scaling.Apply(row)
+		}
 	})
+	return values
 }
 
 // Subset returns the chosen rows, without copying them.
@@ -81,11 +95,15 @@ func (t Table) Subset(chosen []int32) Table {
 	return subset
 }
 
-// Gather copies a range of rows to dst.
-func (t Table) Gather(dst []float64, from, to int) {
-	for i := from; i < to; i++ {
-		copy(dst[(i-from)*(t.N+1):], t.whole(i))
+var inOrder = First(ChunkRows)
+
+// Load fills a block with (x − centre)·factor, for up to a chunk of the unscaled rows, from first on.
+func (t *Table) Load(block simd.Matrix, first int, centre, factor []float64) {
+	if t.chosen != nil {
+		simd.Standardise(block, t.values, t.N+1, t.chosen[first:][:block.Rows], centre, factor)
+		return
 	}
+	simd.Standardise(block, t.values[first*(t.N+1):], t.N+1, inOrder[:block.Rows], centre, factor)
 }
 
 // Place returns where row i stands in the table that this one is a subset of, if it is one.
@@ -96,7 +114,8 @@ func (t *Table) Place(i int) int {
 	return i
 }
 
-func (t *Table) whole(i int) []float64 { return t.values[t.Place(i)*(t.N+1):][:t.N+1] }
+// Whole returns the unscaled features of row i, followed by its target.
+func (t *Table) Whole(i int) []float64 { return t.values[t.Place(i)*(t.N+1):][:t.N+1] }
 
 // Column returns a copy of one unscaled column. Column N is the target.
 func (t *Table) Column(j int) []float64 {
@@ -108,7 +127,7 @@ func (t *Table) Column(j int) []float64 {
 }
 
 // At returns one unscaled value. Column N is the target.
-func (t *Table) At(i, j int) float64 { return t.whole(i)[j] }
+func (t *Table) At(i, j int) float64 { return t.Whole(i)[j] }
 
 // Hold makes a table of rows in memory.
 func Hold(features int, values []float64) Table {
@@ -139,25 +158,8 @@ func (t Table) Summarised() bool { return t.values == nil }
 
 // Row returns the unscaled features and the target of row i.
 func (t Table) Row(i int) (features []float64, target float64) {
-	row := t.whole(i)
+	row := t.Whole(i)
 	return row[:t.N], row[t.N]
-}
-
-// ScaledValues is Values with the scaling applied.
-func (t Table) ScaledValues() []float64 {
-	if t.Mean == nil {
-		return t.Values()
-	}
-	values := NewValues(t.M * (t.N + 1))
-	inSpans(t.M, t.N+1, func(from, to int) {
-		for i := from; i < to; i++ {
-			features, target := t.Row(i)
-			row := values[i*(t.N+1):]
-			t.Apply(row, features)
-			row[t.N] = target
-		}
-	})
-	return values
 }
 
 // Matrix returns the X of the formulas: for each row, x₀ = 1 and then the scaled features.
@@ -165,10 +167,10 @@ func (t Table) Matrix() [][]float64 {
 	width := t.N + 1
 	X, values := make([][]float64, t.M), make([]float64, t.M*width)
 	for i := range X {
-		features, _ := t.Row(i)
 		X[i] = values[i*width:][:width:width]
 		X[i][0] = 1
-		t.Apply(X[i][1:], features)
+		copy(X[i][1:], t.Whole(i))
+		t.Apply(X[i][1:])
 	}
 	return X
 }

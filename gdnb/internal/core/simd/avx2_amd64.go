@@ -8,28 +8,16 @@ package simd
 func dotAVX2(a []float64, b []float64) float64
 
 //go:noescape
-func shiftAVX2(block []float64, stride int, rows []float64, shift []float64)
-
-//go:noescape
-func addTile4AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-
-//go:noescape
-func addTile8AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-
-//go:noescape
-func addTile12AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-
-//go:noescape
 func addGradientsAVX2(sum []float64, theta []float64, values []float64, rows []int32, factor float64)
 
 //go:noescape
-func scoresAVX2(scores []float64, targets *float64, theta []float64, centre []float64, block []float64)
+func scoresAVX2(scores []float64, targets *float64, theta []float64, centre []float64, block []float64, n int)
 
 //go:noescape
 func logLossAVX2(parts *float64, scores []float64, targets *float64)
 
 //go:noescape
-func addWeightedAVX2(sums []float64, weights []float64, centre []float64, block []float64)
+func addWeightedAVX2(sums []float64, weights []float64, centre []float64, block []float64, n int)
 
 //go:noescape
 func addPanel4AVX2(c *float64, a *float64, b *float64, mask *int64, rows int, depth int, cRow int, aRow int, aColumn int, bRow int)
@@ -44,7 +32,7 @@ func addPanel12AVX2(c *float64, a *float64, b *float64, mask *int64, rows int, d
 func transposeAVX2(to *float64, from *float64, count int, toRow int, fromRow int)
 
 //go:noescape
-func standardiseAVX2(dst []float64, x []float64, centre []float64, factor []float64)
+func standardiseAVX2(dst *float64, step int, values *float64, width int, rows []int32, centre []float64, factor []float64)
 
 //go:noescape
 func keepWherePositiveAVX2(values []float64, signs []float64)

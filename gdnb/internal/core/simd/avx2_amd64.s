@@ -70,232 +70,6 @@ dot1_done:
 	MOVSD        X0, ret+48(FP)
 	RET
 
-// func shiftAVX2(block []float64, stride int, rows []float64, shift []float64)
-// Requires: AVX, MMX+
-TEXT ·shiftAVX2(SB), NOSPLIT, $0-80
-	MOVQ block_base+0(FP), AX
-	MOVQ stride+24(FP), CX
-	MOVQ rows_base+32(FP), DX
-	MOVQ rows_len+40(FP), BX
-	MOVQ shift_base+56(FP), SI
-	MOVQ shift_len+64(FP), DI
-
-row:
-	SUBQ DI, BX
-	JL   done
-	XORQ R8, R8
-	LEAQ -4(DI), R9
-	CMPQ R8, R9
-	JG   vector_done
-
-vector:
-	PREFETCHT1 8192(DX)(R8*8)
-	VMOVUPD    (DX)(R8*8), Y0
-	VSUBPD     (SI)(R8*8), Y0, Y0
-	VMOVUPD    Y0, (AX)(R8*8)
-	ADDQ       $0x04, R8
-	CMPQ       R8, R9
-	JLE        vector
-
-vector_done:
-	LEAQ -1(DI), R9
-	CMPQ R8, R9
-	JG   single_done
-
-single:
-	VMOVSD (DX)(R8*8), X0
-	VSUBSD (SI)(R8*8), X0, X0
-	VMOVSD X0, (AX)(R8*8)
-	ADDQ   $0x01, R8
-	CMPQ   R8, R9
-	JLE    single
-
-single_done:
-	LEAQ (DX)(DI*8), DX
-	LEAQ (AX)(CX*8), AX
-	JMP  row
-
-done:
-	VZEROUPPER
-	RET
-
-// func addTile4AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-// Requires: AVX, FMA3
-TEXT ·addTile4AVX2(SB), NOSPLIT, $0-40
-	MOVQ   sums+0(FP), AX
-	MOVQ   a+8(FP), CX
-	MOVQ   b+16(FP), DX
-	MOVQ   rows+24(FP), BX
-	MOVQ   stride+32(FP), SI
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	XORQ   DI, DI
-
-row:
-	VMOVUPD      (DX)(DI*8), Y4
-	VBROADCASTSD (CX)(DI*8), Y5
-	VFMADD231PD  Y4, Y5, Y0
-	VBROADCASTSD 8(CX)(DI*8), Y5
-	VFMADD231PD  Y4, Y5, Y1
-	VBROADCASTSD 16(CX)(DI*8), Y5
-	VFMADD231PD  Y4, Y5, Y2
-	VBROADCASTSD 24(CX)(DI*8), Y5
-	VFMADD231PD  Y4, Y5, Y3
-	ADDQ         SI, DI
-	DECQ         BX
-	JNZ          row
-	VADDPD       (AX), Y0, Y0
-	VMOVUPD      Y0, (AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y1, Y1
-	VMOVUPD      Y1, (AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y2, Y2
-	VMOVUPD      Y2, (AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y3, Y3
-	VMOVUPD      Y3, (AX)
-	LEAQ         (AX)(SI*8), AX
-	VZEROUPPER
-	RET
-
-// func addTile8AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-// Requires: AVX, FMA3
-TEXT ·addTile8AVX2(SB), NOSPLIT, $0-40
-	MOVQ   sums+0(FP), AX
-	MOVQ   a+8(FP), CX
-	MOVQ   b+16(FP), DX
-	MOVQ   rows+24(FP), BX
-	MOVQ   stride+32(FP), SI
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	XORQ   DI, DI
-
-row:
-	VMOVUPD      (DX)(DI*8), Y8
-	VMOVUPD      32(DX)(DI*8), Y9
-	VBROADCASTSD (CX)(DI*8), Y10
-	VFMADD231PD  Y8, Y10, Y0
-	VFMADD231PD  Y9, Y10, Y1
-	VBROADCASTSD 8(CX)(DI*8), Y10
-	VFMADD231PD  Y8, Y10, Y2
-	VFMADD231PD  Y9, Y10, Y3
-	VBROADCASTSD 16(CX)(DI*8), Y10
-	VFMADD231PD  Y8, Y10, Y4
-	VFMADD231PD  Y9, Y10, Y5
-	VBROADCASTSD 24(CX)(DI*8), Y10
-	VFMADD231PD  Y8, Y10, Y6
-	VFMADD231PD  Y9, Y10, Y7
-	ADDQ         SI, DI
-	DECQ         BX
-	JNZ          row
-	VADDPD       (AX), Y0, Y0
-	VMOVUPD      Y0, (AX)
-	VADDPD       32(AX), Y1, Y1
-	VMOVUPD      Y1, 32(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y2, Y2
-	VMOVUPD      Y2, (AX)
-	VADDPD       32(AX), Y3, Y3
-	VMOVUPD      Y3, 32(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y4, Y4
-	VMOVUPD      Y4, (AX)
-	VADDPD       32(AX), Y5, Y5
-	VMOVUPD      Y5, 32(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y6, Y6
-	VMOVUPD      Y6, (AX)
-	VADDPD       32(AX), Y7, Y7
-	VMOVUPD      Y7, 32(AX)
-	LEAQ         (AX)(SI*8), AX
-	VZEROUPPER
-	RET
-
-// func addTile12AVX2(sums *float64, a *float64, b *float64, rows int, stride int)
-// Requires: AVX, FMA3
-TEXT ·addTile12AVX2(SB), NOSPLIT, $0-40
-	MOVQ   sums+0(FP), AX
-	MOVQ   a+8(FP), CX
-	MOVQ   b+16(FP), DX
-	MOVQ   rows+24(FP), BX
-	MOVQ   stride+32(FP), SI
-	VXORPD Y0, Y0, Y0
-	VXORPD Y1, Y1, Y1
-	VXORPD Y2, Y2, Y2
-	VXORPD Y3, Y3, Y3
-	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
-	VXORPD Y6, Y6, Y6
-	VXORPD Y7, Y7, Y7
-	VXORPD Y8, Y8, Y8
-	VXORPD Y9, Y9, Y9
-	VXORPD Y10, Y10, Y10
-	VXORPD Y11, Y11, Y11
-	XORQ   DI, DI
-
-row:
-	VMOVUPD      (DX)(DI*8), Y12
-	VMOVUPD      32(DX)(DI*8), Y13
-	VMOVUPD      64(DX)(DI*8), Y14
-	VBROADCASTSD (CX)(DI*8), Y15
-	VFMADD231PD  Y12, Y15, Y0
-	VFMADD231PD  Y13, Y15, Y1
-	VFMADD231PD  Y14, Y15, Y2
-	VBROADCASTSD 8(CX)(DI*8), Y15
-	VFMADD231PD  Y12, Y15, Y3
-	VFMADD231PD  Y13, Y15, Y4
-	VFMADD231PD  Y14, Y15, Y5
-	VBROADCASTSD 16(CX)(DI*8), Y15
-	VFMADD231PD  Y12, Y15, Y6
-	VFMADD231PD  Y13, Y15, Y7
-	VFMADD231PD  Y14, Y15, Y8
-	VBROADCASTSD 24(CX)(DI*8), Y15
-	VFMADD231PD  Y12, Y15, Y9
-	VFMADD231PD  Y13, Y15, Y10
-	VFMADD231PD  Y14, Y15, Y11
-	ADDQ         SI, DI
-	DECQ         BX
-	JNZ          row
-	VADDPD       (AX), Y0, Y0
-	VMOVUPD      Y0, (AX)
-	VADDPD       32(AX), Y1, Y1
-	VMOVUPD      Y1, 32(AX)
-	VADDPD       64(AX), Y2, Y2
-	VMOVUPD      Y2, 64(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y3, Y3
-	VMOVUPD      Y3, (AX)
-	VADDPD       32(AX), Y4, Y4
-	VMOVUPD      Y4, 32(AX)
-	VADDPD       64(AX), Y5, Y5
-	VMOVUPD      Y5, 64(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y6, Y6
-	VMOVUPD      Y6, (AX)
-	VADDPD       32(AX), Y7, Y7
-	VMOVUPD      Y7, 32(AX)
-	VADDPD       64(AX), Y8, Y8
-	VMOVUPD      Y8, 64(AX)
-	LEAQ         (AX)(SI*8), AX
-	VADDPD       (AX), Y9, Y9
-	VMOVUPD      Y9, (AX)
-	VADDPD       32(AX), Y10, Y10
-	VMOVUPD      Y10, 32(AX)
-	VADDPD       64(AX), Y11, Y11
-	VMOVUPD      Y11, 64(AX)
-	LEAQ         (AX)(SI*8), AX
-	VZEROUPPER
-	RET
-
 // func addGradientsAVX2(sum []float64, theta []float64, values []float64, rows []int32, factor float64)
 // Requires: AVX, AVX2, FMA3, MMX+, SSE2
 TEXT ·addGradientsAVX2(SB), NOSPLIT, $0-104
@@ -450,205 +224,85 @@ done:
 	VZEROUPPER
 	RET
 
-DATA firstLanes<>+0(SB)/8, $0xffffffffffffffff
-DATA firstLanes<>+8(SB)/8, $0xffffffffffffffff
-DATA firstLanes<>+16(SB)/8, $0xffffffffffffffff
-DATA firstLanes<>+24(SB)/8, $0xffffffffffffffff
-DATA firstLanes<>+32(SB)/8, $0x0000000000000000
-DATA firstLanes<>+40(SB)/8, $0x0000000000000000
-DATA firstLanes<>+48(SB)/8, $0x0000000000000000
-DATA firstLanes<>+56(SB)/8, $0x0000000000000000
-GLOBL firstLanes<>(SB), RODATA|NOPTR, $64
-
-// func scoresAVX2(scores []float64, targets *float64, theta []float64, centre []float64, block []float64)
+// func scoresAVX2(scores []float64, targets *float64, theta []float64, centre []float64, block []float64, n int)
 // Requires: AVX, FMA3, MMX+
-TEXT ·scoresAVX2(SB), NOSPLIT, $0-104
-	MOVQ         centre_len+64(FP), AX
+TEXT ·scoresAVX2(SB), NOSPLIT, $0-112
+	MOVQ         n+104(FP), AX
 	MOVQ         centre_base+56(FP), CX
 	MOVQ         block_base+80(FP), SI
 	LEAQ         8(SI)(AX*8), DI
 	LEAQ         8(DI)(AX*8), R8
 	LEAQ         8(R8)(AX*8), R9
-	LEAQ         1(AX), DX
-	SHLQ         $0x05, DX
-	MOVQ         block_len+88(FP), BX
-	LEAQ         (SI)(BX*8), BX
-	MOVQ         AX, R10
-	ANDQ         $0x03, R10
-	NEGQ         R10
-	LEAQ         firstLanes<>+0(SB), R11
-	VMOVUPD      32(R11)(R10*8), Y0
+	MOVQ         block_len+88(FP), DX
+	LEAQ         (SI)(DX*8), DX
+	LEAQ         1(AX), BX
+	SHLQ         $0x02, BX
 	MOVQ         theta_base+32(FP), R10
-	VBROADCASTSD (R10), Y1
-	ADDQ         $0x08, R10
+	VBROADCASTSD (R10), Y0
 	MOVQ         scores_len+8(FP), R11
 	XORQ         R12, R12
+	LEAQ         -4(R11), R11
+	CMPQ         R12, R11
+	JG           rows_done
 
 rows:
+	VXORPD Y1, Y1, Y1
 	VXORPD Y2, Y2, Y2
 	VXORPD Y3, Y3, Y3
 	VXORPD Y4, Y4, Y4
-	VXORPD Y5, Y5, Y5
 	XORQ   R13, R13
-	LEAQ   -4(AX), R14
+	MOVQ   centre_len+64(FP), R14
+	LEAQ   -4(R14), R14
 	CMPQ   R13, R14
 	JG     columns_done
 
 columns:
 	LEAQ         (R13)(R13*1), R15
-	PREFETCHT1   (BX)(R15*8)
-	VMOVUPD      (CX)(R13*8), Y6
-	VMOVUPD      (R10)(R13*8), Y7
-	VSUBPD       (SI)(R13*8), Y6, Y8
-	VFNMADD231PD Y8, Y7, Y2
-	VSUBPD       (DI)(R13*8), Y6, Y8
-	VFNMADD231PD Y8, Y7, Y3
-	VSUBPD       (R8)(R13*8), Y6, Y8
-	VFNMADD231PD Y8, Y7, Y4
-	VSUBPD       (R9)(R13*8), Y6, Y6
-	VFNMADD231PD Y6, Y7, Y5
+	PREFETCHT1   (DX)(R15*8)
+	VMOVUPD      (CX)(R13*8), Y5
+	VSUBPD       (SI)(R13*8), Y5, Y6
+	VSUBPD       (DI)(R13*8), Y5, Y7
+	VSUBPD       (R8)(R13*8), Y5, Y8
+	VSUBPD       (R9)(R13*8), Y5, Y5
+	VMOVUPD      8(R10)(R13*8), Y10
+	VFNMADD231PD Y6, Y10, Y1
+	VFNMADD231PD Y7, Y10, Y2
+	VFNMADD231PD Y8, Y10, Y3
+	VFNMADD231PD Y5, Y10, Y4
 	ADDQ         $0x04, R13
 	CMPQ         R13, R14
 	JLE          columns
 
 columns_done:
-	LEAQ         (R13)(R13*1), R14
-	PREFETCHT1   (BX)(R14*8)
-	CMPQ         R13, AX
-	JE           no_rest
-	VMASKMOVPD   (CX)(R13*8), Y0, Y6
-	VMASKMOVPD   (R10)(R13*8), Y0, Y7
-	VMASKMOVPD   (SI)(R13*8), Y0, Y8
-	VSUBPD       Y8, Y6, Y8
-	VFNMADD231PD Y8, Y7, Y2
-	VMASKMOVPD   (DI)(R13*8), Y0, Y8
-	VSUBPD       Y8, Y6, Y8
-	VFNMADD231PD Y8, Y7, Y3
-	VMASKMOVPD   (R8)(R13*8), Y0, Y8
-	VSUBPD       Y8, Y6, Y8
-	VFNMADD231PD Y8, Y7, Y4
-	VMASKMOVPD   (R9)(R13*8), Y0, Y8
-	VSUBPD       Y8, Y6, Y8
-	VFNMADD231PD Y8, Y7, Y5
-
-no_rest:
-	VHADDPD     Y3, Y2, Y2
-	VHADDPD     Y5, Y4, Y4
-	VPERM2F128  $0x21, Y4, Y2, Y3
-	VBLENDPD    $0x0c, Y4, Y2, Y2
-	VADDPD      Y3, Y2, Y2
-	VADDPD      Y1, Y2, Y2
+	LEAQ        (R13)(R13*1), R13
+	PREFETCHT1  (DX)(R13*8)
+	VHADDPD     Y2, Y1, Y1
+	VHADDPD     Y4, Y3, Y3
+	VPERM2F128  $0x21, Y3, Y1, Y2
+	VBLENDPD    $0x0c, Y3, Y1, Y1
+	VADDPD      Y2, Y1, Y1
+	VADDPD      Y0, Y1, Y1
 	MOVQ        scores_base+0(FP), R13
-	VMOVUPD     Y2, (R13)(R12*8)
+	VMOVUPD     Y1, (R13)(R12*8)
 	VMOVSD      (SI)(AX*8), X9
 	VMOVHPD     (DI)(AX*8), X9, X9
-	VMOVSD      (R8)(AX*8), X2
-	VMOVHPD     (R9)(AX*8), X2, X2
-	VINSERTF128 $0x01, X2, Y9, Y9
+	VMOVSD      (R8)(AX*8), X1
+	VMOVHPD     (R9)(AX*8), X1, X1
+	VINSERTF128 $0x01, X1, Y9, Y9
 	MOVQ        targets+24(FP), R13
 	VMOVUPD     Y9, (R13)(R12*8)
-	ADDQ        DX, SI
-	ADDQ        DX, DI
-	ADDQ        DX, R8
-	ADDQ        DX, R9
-	MOVQ        DX, R13
-	SHRQ        $0x01, R13
-	ADDQ        R13, BX
+	LEAQ        (SI)(BX*8), SI
+	LEAQ        (DI)(BX*8), DI
+	LEAQ        (R8)(BX*8), R8
+	LEAQ        (R9)(BX*8), R9
+	LEAQ        (DX)(BX*8), DX
 	ADDQ        $0x04, R12
 	CMPQ        R12, R11
-	JL          rows
+	JLE         rows
+
+rows_done:
 	VZEROUPPER
 	RET
-
-DATA logLossConstants<>+0(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+8(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+16(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+24(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+32(SB)/8, $0x8000000000000000
-DATA logLossConstants<>+40(SB)/8, $0x8000000000000000
-DATA logLossConstants<>+48(SB)/8, $0x8000000000000000
-DATA logLossConstants<>+56(SB)/8, $0x8000000000000000
-DATA logLossConstants<>+64(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+72(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+80(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+88(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+96(SB)/8, $0xc085e00000000000
-DATA logLossConstants<>+104(SB)/8, $0xc085e00000000000
-DATA logLossConstants<>+112(SB)/8, $0xc085e00000000000
-DATA logLossConstants<>+120(SB)/8, $0xc085e00000000000
-DATA logLossConstants<>+128(SB)/8, $0x3ff71547652b82fe
-DATA logLossConstants<>+136(SB)/8, $0x3ff71547652b82fe
-DATA logLossConstants<>+144(SB)/8, $0x3ff71547652b82fe
-DATA logLossConstants<>+152(SB)/8, $0x3ff71547652b82fe
-DATA logLossConstants<>+160(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+168(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+176(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+184(SB)/8, $0x43380000000003ff
-DATA logLossConstants<>+192(SB)/8, $0x3fe62e42fefa39ef
-DATA logLossConstants<>+200(SB)/8, $0x3fe62e42fefa39ef
-DATA logLossConstants<>+208(SB)/8, $0x3fe62e42fefa39ef
-DATA logLossConstants<>+216(SB)/8, $0x3fe62e42fefa39ef
-DATA logLossConstants<>+224(SB)/8, $0x3c7abc9e3b39803f
-DATA logLossConstants<>+232(SB)/8, $0x3c7abc9e3b39803f
-DATA logLossConstants<>+240(SB)/8, $0x3c7abc9e3b39803f
-DATA logLossConstants<>+248(SB)/8, $0x3c7abc9e3b39803f
-DATA logLossConstants<>+256(SB)/8, $0x3e21eed8eff8d898
-DATA logLossConstants<>+264(SB)/8, $0x3e21eed8eff8d898
-DATA logLossConstants<>+272(SB)/8, $0x3e21eed8eff8d898
-DATA logLossConstants<>+280(SB)/8, $0x3e21eed8eff8d898
-DATA logLossConstants<>+288(SB)/8, $0x3de6124613a86d09
-DATA logLossConstants<>+296(SB)/8, $0x3de6124613a86d09
-DATA logLossConstants<>+304(SB)/8, $0x3de6124613a86d09
-DATA logLossConstants<>+312(SB)/8, $0x3de6124613a86d09
-DATA logLossConstants<>+320(SB)/8, $0x3e927e4fb7789f5c
-DATA logLossConstants<>+328(SB)/8, $0x3e927e4fb7789f5c
-DATA logLossConstants<>+336(SB)/8, $0x3e927e4fb7789f5c
-DATA logLossConstants<>+344(SB)/8, $0x3e927e4fb7789f5c
-DATA logLossConstants<>+352(SB)/8, $0x3e5ae64567f544e4
-DATA logLossConstants<>+360(SB)/8, $0x3e5ae64567f544e4
-DATA logLossConstants<>+368(SB)/8, $0x3e5ae64567f544e4
-DATA logLossConstants<>+376(SB)/8, $0x3e5ae64567f544e4
-DATA logLossConstants<>+384(SB)/8, $0x3efa01a01a01a01a
-DATA logLossConstants<>+392(SB)/8, $0x3efa01a01a01a01a
-DATA logLossConstants<>+400(SB)/8, $0x3efa01a01a01a01a
-DATA logLossConstants<>+408(SB)/8, $0x3efa01a01a01a01a
-DATA logLossConstants<>+416(SB)/8, $0x3ec71de3a556c734
-DATA logLossConstants<>+424(SB)/8, $0x3ec71de3a556c734
-DATA logLossConstants<>+432(SB)/8, $0x3ec71de3a556c734
-DATA logLossConstants<>+440(SB)/8, $0x3ec71de3a556c734
-DATA logLossConstants<>+448(SB)/8, $0x3f56c16c16c16c17
-DATA logLossConstants<>+456(SB)/8, $0x3f56c16c16c16c17
-DATA logLossConstants<>+464(SB)/8, $0x3f56c16c16c16c17
-DATA logLossConstants<>+472(SB)/8, $0x3f56c16c16c16c17
-DATA logLossConstants<>+480(SB)/8, $0x3f2a01a01a01a01a
-DATA logLossConstants<>+488(SB)/8, $0x3f2a01a01a01a01a
-DATA logLossConstants<>+496(SB)/8, $0x3f2a01a01a01a01a
-DATA logLossConstants<>+504(SB)/8, $0x3f2a01a01a01a01a
-DATA logLossConstants<>+512(SB)/8, $0x3fa5555555555555
-DATA logLossConstants<>+520(SB)/8, $0x3fa5555555555555
-DATA logLossConstants<>+528(SB)/8, $0x3fa5555555555555
-DATA logLossConstants<>+536(SB)/8, $0x3fa5555555555555
-DATA logLossConstants<>+544(SB)/8, $0x3f81111111111111
-DATA logLossConstants<>+552(SB)/8, $0x3f81111111111111
-DATA logLossConstants<>+560(SB)/8, $0x3f81111111111111
-DATA logLossConstants<>+568(SB)/8, $0x3f81111111111111
-DATA logLossConstants<>+576(SB)/8, $0x3fe0000000000000
-DATA logLossConstants<>+584(SB)/8, $0x3fe0000000000000
-DATA logLossConstants<>+592(SB)/8, $0x3fe0000000000000
-DATA logLossConstants<>+600(SB)/8, $0x3fe0000000000000
-DATA logLossConstants<>+608(SB)/8, $0x3fc5555555555555
-DATA logLossConstants<>+616(SB)/8, $0x3fc5555555555555
-DATA logLossConstants<>+624(SB)/8, $0x3fc5555555555555
-DATA logLossConstants<>+632(SB)/8, $0x3fc5555555555555
-DATA logLossConstants<>+640(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+648(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+656(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+664(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+672(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+680(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+688(SB)/8, $0x3ff0000000000000
-DATA logLossConstants<>+696(SB)/8, $0x3ff0000000000000
-GLOBL logLossConstants<>(SB), RODATA|NOPTR, $704
 
 // func logLossAVX2(parts *float64, scores []float64, targets *float64)
 // Requires: AVX, AVX2, FMA3
@@ -659,8 +313,8 @@ TEXT ·logLossAVX2(SB), NOSPLIT, $0-40
 	VXORPD  Y0, Y0, Y0
 	VXORPD  Y1, Y1, Y1
 	VXORPD  Y2, Y2, Y2
-	VMOVUPD logLossConstants<>+0(SB), Y3
-	VMOVUPD logLossConstants<>+32(SB), Y4
+	VMOVUPD constant1<>+0(SB), Y3
+	VMOVUPD constant2<>+0(SB), Y4
 	VXORPD  Y5, Y5, Y5
 	MOVQ    scores_len+16(FP), BX
 	LEAQ    -4(BX), BX
@@ -674,28 +328,28 @@ rows:
 	VBLENDVPD    Y6, Y5, Y3, Y8
 	VSUBPD       (CX)(DX*8), Y8, Y8
 	VFMADD231PD  Y8, Y6, Y1
-	VMOVUPD      logLossConstants<>+64(SB), Y11
-	VCMPPD       $0x1e, logLossConstants<>+96(SB), Y7, Y6
-	VFMADD231PD  logLossConstants<>+128(SB), Y7, Y11
-	VSUBPD       logLossConstants<>+160(SB), Y11, Y10
+	VMOVUPD      constant3<>+0(SB), Y11
+	VCMPPD       $0x1e, constant4<>+0(SB), Y7, Y6
+	VFMADD231PD  constant5<>+0(SB), Y7, Y11
+	VSUBPD       constant6<>+0(SB), Y11, Y10
 	VPSLLQ       $0x34, Y11, Y11
-	VFNMADD231PD logLossConstants<>+192(SB), Y10, Y7
-	VFNMADD231PD logLossConstants<>+224(SB), Y10, Y7
+	VFNMADD231PD constant7<>+0(SB), Y10, Y7
+	VFNMADD231PD constant8<>+0(SB), Y10, Y7
 	VMULPD       Y7, Y7, Y10
-	VMOVUPD      logLossConstants<>+256(SB), Y12
-	VMOVUPD      logLossConstants<>+288(SB), Y13
-	VFMADD213PD  logLossConstants<>+320(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+352(SB), Y10, Y13
-	VFMADD213PD  logLossConstants<>+384(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+416(SB), Y10, Y13
-	VFMADD213PD  logLossConstants<>+448(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+480(SB), Y10, Y13
-	VFMADD213PD  logLossConstants<>+512(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+544(SB), Y10, Y13
-	VFMADD213PD  logLossConstants<>+576(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+608(SB), Y10, Y13
-	VFMADD213PD  logLossConstants<>+640(SB), Y10, Y12
-	VFMADD213PD  logLossConstants<>+672(SB), Y10, Y13
+	VMOVUPD      constant9<>+0(SB), Y12
+	VMOVUPD      constant10<>+0(SB), Y13
+	VFMADD213PD  constant11<>+0(SB), Y10, Y12
+	VFMADD213PD  constant12<>+0(SB), Y10, Y13
+	VFMADD213PD  constant13<>+0(SB), Y10, Y12
+	VFMADD213PD  constant14<>+0(SB), Y10, Y13
+	VFMADD213PD  constant15<>+0(SB), Y10, Y12
+	VFMADD213PD  constant16<>+0(SB), Y10, Y13
+	VFMADD213PD  constant17<>+0(SB), Y10, Y12
+	VFMADD213PD  constant18<>+0(SB), Y10, Y13
+	VFMADD213PD  constant19<>+0(SB), Y10, Y12
+	VFMADD213PD  constant20<>+0(SB), Y10, Y13
+	VFMADD213PD  constant21<>+0(SB), Y10, Y12
+	VFMADD213PD  constant22<>+0(SB), Y10, Y13
 	VFMADD231PD  Y13, Y7, Y12
 	VMULPD       Y11, Y12, Y12
 	VANDPD       Y6, Y12, Y12
@@ -718,92 +372,205 @@ rows_done:
 	VZEROUPPER
 	RET
 
-// func addWeightedAVX2(sums []float64, weights []float64, centre []float64, block []float64)
+DATA constant1<>+0(SB)/8, $0x3ff0000000000000
+DATA constant1<>+8(SB)/8, $0x3ff0000000000000
+DATA constant1<>+16(SB)/8, $0x3ff0000000000000
+DATA constant1<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant1<>(SB), RODATA|NOPTR, $32
+
+DATA constant2<>+0(SB)/8, $0x8000000000000000
+DATA constant2<>+8(SB)/8, $0x8000000000000000
+DATA constant2<>+16(SB)/8, $0x8000000000000000
+DATA constant2<>+24(SB)/8, $0x8000000000000000
+GLOBL constant2<>(SB), RODATA|NOPTR, $32
+
+DATA constant3<>+0(SB)/8, $0x43380000000003ff
+DATA constant3<>+8(SB)/8, $0x43380000000003ff
+DATA constant3<>+16(SB)/8, $0x43380000000003ff
+DATA constant3<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
+DATA constant4<>+0(SB)/8, $0xc085e00000000000
+DATA constant4<>+8(SB)/8, $0xc085e00000000000
+DATA constant4<>+16(SB)/8, $0xc085e00000000000
+DATA constant4<>+24(SB)/8, $0xc085e00000000000
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
+
+DATA constant5<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant5<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant5<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant5<>+24(SB)/8, $0x3ff71547652b82fe
+GLOBL constant5<>(SB), RODATA|NOPTR, $32
+
+DATA constant6<>+0(SB)/8, $0x43380000000003ff
+DATA constant6<>+8(SB)/8, $0x43380000000003ff
+DATA constant6<>+16(SB)/8, $0x43380000000003ff
+DATA constant6<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant6<>(SB), RODATA|NOPTR, $32
+
+DATA constant7<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant7<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant7<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant7<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant7<>(SB), RODATA|NOPTR, $32
+
+DATA constant8<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant8<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant8<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant8<>+24(SB)/8, $0x3c7abc9e3b39803f
+GLOBL constant8<>(SB), RODATA|NOPTR, $32
+
+DATA constant9<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA constant9<>+8(SB)/8, $0x3e21eed8eff8d898
+DATA constant9<>+16(SB)/8, $0x3e21eed8eff8d898
+DATA constant9<>+24(SB)/8, $0x3e21eed8eff8d898
+GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/8, $0x3de6124613a86d09
+DATA constant10<>+8(SB)/8, $0x3de6124613a86d09
+DATA constant10<>+16(SB)/8, $0x3de6124613a86d09
+DATA constant10<>+24(SB)/8, $0x3de6124613a86d09
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
+
+DATA constant11<>+0(SB)/8, $0x3e927e4fb7789f5c
+DATA constant11<>+8(SB)/8, $0x3e927e4fb7789f5c
+DATA constant11<>+16(SB)/8, $0x3e927e4fb7789f5c
+DATA constant11<>+24(SB)/8, $0x3e927e4fb7789f5c
+GLOBL constant11<>(SB), RODATA|NOPTR, $32
+
+DATA constant12<>+0(SB)/8, $0x3e5ae64567f544e4
+DATA constant12<>+8(SB)/8, $0x3e5ae64567f544e4
+DATA constant12<>+16(SB)/8, $0x3e5ae64567f544e4
+DATA constant12<>+24(SB)/8, $0x3e5ae64567f544e4
+GLOBL constant12<>(SB), RODATA|NOPTR, $32
+
+DATA constant13<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant13<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant13<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant13<>+24(SB)/8, $0x3efa01a01a01a01a
+GLOBL constant13<>(SB), RODATA|NOPTR, $32
+
+DATA constant14<>+0(SB)/8, $0x3ec71de3a556c734
+DATA constant14<>+8(SB)/8, $0x3ec71de3a556c734
+DATA constant14<>+16(SB)/8, $0x3ec71de3a556c734
+DATA constant14<>+24(SB)/8, $0x3ec71de3a556c734
+GLOBL constant14<>(SB), RODATA|NOPTR, $32
+
+DATA constant15<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA constant15<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA constant15<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA constant15<>+24(SB)/8, $0x3f56c16c16c16c17
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
+
+DATA constant16<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA constant16<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA constant16<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA constant16<>+24(SB)/8, $0x3f2a01a01a01a01a
+GLOBL constant16<>(SB), RODATA|NOPTR, $32
+
+DATA constant17<>+0(SB)/8, $0x3fa5555555555555
+DATA constant17<>+8(SB)/8, $0x3fa5555555555555
+DATA constant17<>+16(SB)/8, $0x3fa5555555555555
+DATA constant17<>+24(SB)/8, $0x3fa5555555555555
+GLOBL constant17<>(SB), RODATA|NOPTR, $32
+
+DATA constant18<>+0(SB)/8, $0x3f81111111111111
+DATA constant18<>+8(SB)/8, $0x3f81111111111111
+DATA constant18<>+16(SB)/8, $0x3f81111111111111
+DATA constant18<>+24(SB)/8, $0x3f81111111111111
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
+
+DATA constant19<>+0(SB)/8, $0x3fe0000000000000
+DATA constant19<>+8(SB)/8, $0x3fe0000000000000
+DATA constant19<>+16(SB)/8, $0x3fe0000000000000
+DATA constant19<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant19<>(SB), RODATA|NOPTR, $32
+
+DATA constant20<>+0(SB)/8, $0x3fc5555555555555
+DATA constant20<>+8(SB)/8, $0x3fc5555555555555
+DATA constant20<>+16(SB)/8, $0x3fc5555555555555
+DATA constant20<>+24(SB)/8, $0x3fc5555555555555
+GLOBL constant20<>(SB), RODATA|NOPTR, $32
+
+DATA constant21<>+0(SB)/8, $0x3ff0000000000000
+DATA constant21<>+8(SB)/8, $0x3ff0000000000000
+DATA constant21<>+16(SB)/8, $0x3ff0000000000000
+DATA constant21<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant21<>(SB), RODATA|NOPTR, $32
+
+DATA constant22<>+0(SB)/8, $0x3ff0000000000000
+DATA constant22<>+8(SB)/8, $0x3ff0000000000000
+DATA constant22<>+16(SB)/8, $0x3ff0000000000000
+DATA constant22<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant22<>(SB), RODATA|NOPTR, $32
+
+// func addWeightedAVX2(sums []float64, weights []float64, centre []float64, block []float64, n int)
 // Requires: AVX, FMA3, MMX+
-TEXT ·addWeightedAVX2(SB), NOSPLIT, $0-96
-	MOVQ    centre_len+56(FP), AX
-	MOVQ    centre_base+48(FP), CX
-	MOVQ    block_base+72(FP), SI
-	LEAQ    8(SI)(AX*8), DI
-	LEAQ    8(DI)(AX*8), R8
-	LEAQ    8(R8)(AX*8), R9
-	LEAQ    1(AX), DX
-	SHLQ    $0x05, DX
-	MOVQ    block_len+80(FP), R10
-	LEAQ    (SI)(R10*8), BX
-	LEAQ    (BX)(R10*4), BX
-	MOVQ    AX, R10
-	ANDQ    $0x03, R10
-	NEGQ    R10
-	LEAQ    firstLanes<>+0(SB), R11
-	VMOVUPD 32(R11)(R10*8), Y0
-	MOVQ    sums_base+0(FP), R10
-	MOVQ    weights_len+32(FP), R11
-	XORQ    R12, R12
+TEXT ·addWeightedAVX2(SB), NOSPLIT, $0-104
+	MOVQ n+96(FP), AX
+	MOVQ centre_base+48(FP), CX
+	MOVQ block_base+72(FP), BX
+	LEAQ 8(BX)(AX*8), SI
+	LEAQ 8(SI)(AX*8), DI
+	LEAQ 8(DI)(AX*8), R8
+	MOVQ block_len+80(FP), DX
+	LEAQ (DI)(DX*8), DX
+	LEAQ 1(AX), AX
+	SHLQ $0x02, AX
+	MOVQ sums_base+0(FP), R9
+	MOVQ weights_len+32(FP), R10
+	XORQ R11, R11
+	LEAQ -4(R10), R10
+	CMPQ R11, R10
+	JG   rows_done
 
 rows:
-	MOVQ         weights_base+24(FP), R13
-	VBROADCASTSD (R13)(R12*8), Y1
-	VBROADCASTSD 8(R13)(R12*8), Y2
-	VBROADCASTSD 16(R13)(R12*8), Y3
-	VBROADCASTSD 24(R13)(R12*8), Y4
-	XORQ         R13, R13
-	LEAQ         -4(AX), R14
-	CMPQ         R13, R14
+	MOVQ         weights_base+24(FP), R12
+	VBROADCASTSD (R12)(R11*8), Y0
+	MOVQ         weights_base+24(FP), R12
+	VBROADCASTSD 8(R12)(R11*8), Y1
+	MOVQ         weights_base+24(FP), R12
+	VBROADCASTSD 16(R12)(R11*8), Y2
+	MOVQ         weights_base+24(FP), R12
+	VBROADCASTSD 24(R12)(R11*8), Y3
+	XORQ         R12, R12
+	MOVQ         centre_len+56(FP), R13
+	LEAQ         -4(R13), R13
+	CMPQ         R12, R13
 	JG           columns_done
 
 columns:
-	LEAQ        (R13)(R13*1), R15
-	PREFETCHT1  (BX)(R15*8)
-	VMOVUPD     (CX)(R13*8), Y5
-	VSUBPD      (SI)(R13*8), Y5, Y6
-	VMULPD      Y1, Y6, Y6
-	VSUBPD      (DI)(R13*8), Y5, Y7
-	VFMADD231PD Y7, Y2, Y6
-	VSUBPD      (R8)(R13*8), Y5, Y7
-	VFMADD231PD Y7, Y3, Y6
-	VSUBPD      (R9)(R13*8), Y5, Y5
-	VFMADD231PD Y5, Y4, Y6
-	VMOVUPD     (R10)(R13*8), Y5
-	VSUBPD      Y6, Y5, Y5
-	VMOVUPD     Y5, (R10)(R13*8)
-	ADDQ        $0x04, R13
-	CMPQ        R13, R14
+	LEAQ        (R12)(R12*1), R14
+	PREFETCHT1  (DX)(R14*8)
+	VMOVUPD     (CX)(R12*8), Y4
+	VSUBPD      (BX)(R12*8), Y4, Y5
+	VSUBPD      (SI)(R12*8), Y4, Y6
+	VSUBPD      (DI)(R12*8), Y4, Y7
+	VSUBPD      (R8)(R12*8), Y4, Y4
+	VMOVUPD     (R9)(R12*8), Y8
+	VMULPD      Y0, Y5, Y5
+	VFMADD231PD Y6, Y1, Y5
+	VFMADD231PD Y7, Y2, Y5
+	VFMADD231PD Y4, Y3, Y5
+	VSUBPD      Y5, Y8, Y8
+	VMOVUPD     Y8, (R9)(R12*8)
+	ADDQ        $0x04, R12
+	CMPQ        R12, R13
 	JLE         columns
 
 columns_done:
-	LEAQ        (R13)(R13*1), R14
-	PREFETCHT1  (BX)(R14*8)
-	CMPQ        R13, AX
-	JE          no_rest
-	VMASKMOVPD  (CX)(R13*8), Y0, Y5
-	VMASKMOVPD  (SI)(R13*8), Y0, Y6
-	VSUBPD      Y6, Y5, Y6
-	VMULPD      Y1, Y6, Y6
-	VMASKMOVPD  (DI)(R13*8), Y0, Y1
-	VSUBPD      Y1, Y5, Y1
-	VFMADD231PD Y1, Y2, Y6
-	VMASKMOVPD  (R8)(R13*8), Y0, Y1
-	VSUBPD      Y1, Y5, Y1
-	VFMADD231PD Y1, Y3, Y6
-	VMASKMOVPD  (R9)(R13*8), Y0, Y1
-	VSUBPD      Y1, Y5, Y1
-	VFMADD231PD Y1, Y4, Y6
-	VMASKMOVPD  (R10)(R13*8), Y0, Y1
-	VSUBPD      Y6, Y1, Y1
-	VMASKMOVPD  Y1, Y0, (R10)(R13*8)
+	LEAQ       (R12)(R12*1), R12
+	PREFETCHT1 (DX)(R12*8)
+	LEAQ       (BX)(AX*8), BX
+	LEAQ       (SI)(AX*8), SI
+	LEAQ       (DI)(AX*8), DI
+	LEAQ       (R8)(AX*8), R8
+	LEAQ       (DX)(AX*8), DX
+	ADDQ       $0x04, R11
+	CMPQ       R11, R10
+	JLE        rows
 
-no_rest:
-	ADDQ DX, SI
-	ADDQ DX, DI
-	ADDQ DX, R8
-	ADDQ DX, R9
-	MOVQ DX, R13
-	SHRQ $0x01, R13
-	ADDQ R13, BX
-	ADDQ $0x04, R12
-	CMPQ R12, R11
-	JL   rows
+rows_done:
 	VZEROUPPER
 	RET
 
@@ -1277,30 +1044,57 @@ pairs_done:
 	VZEROUPPER
 	RET
 
-// func standardiseAVX2(dst []float64, x []float64, centre []float64, factor []float64)
+// func standardiseAVX2(dst *float64, step int, values *float64, width int, rows []int32, centre []float64, factor []float64)
 // Requires: AVX, MMX+
-TEXT ·standardiseAVX2(SB), NOSPLIT, $0-96
-	MOVQ dst_base+0(FP), AX
-	MOVQ x_base+24(FP), CX
-	MOVQ centre_base+48(FP), DX
-	MOVQ factor_base+72(FP), BX
-	XORQ SI, SI
-	MOVQ dst_len+8(FP), DI
-	LEAQ -4(DI), DI
-	CMPQ SI, DI
-	JG   vector_done
+TEXT ·standardiseAVX2(SB), NOSPLIT, $0-104
+	MOVQ dst+0(FP), AX
+	MOVQ centre_base+56(FP), CX
+	MOVQ factor_base+80(FP), DX
+	MOVQ centre_len+64(FP), BX
+	MOVQ rows_base+32(FP), SI
+	MOVQ rows_len+40(FP), DI
+
+row:
+	MOVQ    values+16(FP), R8
+	MOVQ    width+24(FP), R9
+	MOVLQSX (SI), R10
+	IMULQ   R9, R10
+	LEAQ    (R8)(R10*8), R10
+	XORQ    R8, R8
+	LEAQ    -4(BX), R9
+	CMPQ    R8, R9
+	JG      vector_done
 
 vector:
-	PREFETCHT1 4096(CX)(SI*8)
-	VMOVUPD    (CX)(SI*8), Y0
-	VSUBPD     (DX)(SI*8), Y0, Y0
-	VMULPD     (BX)(SI*8), Y0, Y0
-	VMOVUPD    Y0, (AX)(SI*8)
-	ADDQ       $0x04, SI
-	CMPQ       SI, DI
+	PREFETCHT1 4096(R10)(R8*8)
+	VMOVUPD    (R10)(R8*8), Y0
+	VSUBPD     (CX)(R8*8), Y0, Y0
+	VMULPD     (DX)(R8*8), Y0, Y0
+	VMOVUPD    Y0, (AX)(R8*8)
+	ADDQ       $0x04, R8
+	CMPQ       R8, R9
 	JLE        vector
 
 vector_done:
+	LEAQ -1(BX), R9
+	CMPQ R8, R9
+	JG   single_done
+
+single:
+	VMOVSD (R10)(R8*8), X0
+	VSUBSD (CX)(R8*8), X0, X0
+	VMULSD (DX)(R8*8), X0, X0
+	VMOVSD X0, (AX)(R8*8)
+	ADDQ   $0x01, R8
+	CMPQ   R8, R9
+	JLE    single
+
+single_done:
+	MOVQ step+8(FP), R8
+	LEAQ (AX)(R8*8), AX
+	ADDQ $0x04, SI
+	DECQ DI
+	JNZ  row
 	VZEROUPPER
 	RET
 
@@ -1329,88 +1123,6 @@ vector_done:
 	VZEROUPPER
 	RET
 
-DATA expConstants<>+0(SB)/8, $0x43380000000003ff
-DATA expConstants<>+8(SB)/8, $0x43380000000003ff
-DATA expConstants<>+16(SB)/8, $0x43380000000003ff
-DATA expConstants<>+24(SB)/8, $0x43380000000003ff
-DATA expConstants<>+32(SB)/8, $0xc085e00000000000
-DATA expConstants<>+40(SB)/8, $0xc085e00000000000
-DATA expConstants<>+48(SB)/8, $0xc085e00000000000
-DATA expConstants<>+56(SB)/8, $0xc085e00000000000
-DATA expConstants<>+64(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+72(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+80(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+88(SB)/8, $0x3ff71547652b82fe
-DATA expConstants<>+96(SB)/8, $0x43380000000003ff
-DATA expConstants<>+104(SB)/8, $0x43380000000003ff
-DATA expConstants<>+112(SB)/8, $0x43380000000003ff
-DATA expConstants<>+120(SB)/8, $0x43380000000003ff
-DATA expConstants<>+128(SB)/8, $0x3fe62e42fefa39ef
-DATA expConstants<>+136(SB)/8, $0x3fe62e42fefa39ef
-DATA expConstants<>+144(SB)/8, $0x3fe62e42fefa39ef
-DATA expConstants<>+152(SB)/8, $0x3fe62e42fefa39ef
-DATA expConstants<>+160(SB)/8, $0x3c7abc9e3b39803f
-DATA expConstants<>+168(SB)/8, $0x3c7abc9e3b39803f
-DATA expConstants<>+176(SB)/8, $0x3c7abc9e3b39803f
-DATA expConstants<>+184(SB)/8, $0x3c7abc9e3b39803f
-DATA expConstants<>+192(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+200(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+208(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+216(SB)/8, $0x3e21eed8eff8d898
-DATA expConstants<>+224(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+232(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+240(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+248(SB)/8, $0x3de6124613a86d09
-DATA expConstants<>+256(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+264(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+272(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+280(SB)/8, $0x3e927e4fb7789f5c
-DATA expConstants<>+288(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+296(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+304(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+312(SB)/8, $0x3e5ae64567f544e4
-DATA expConstants<>+320(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+328(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+336(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+344(SB)/8, $0x3efa01a01a01a01a
-DATA expConstants<>+352(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+360(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+368(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+376(SB)/8, $0x3ec71de3a556c734
-DATA expConstants<>+384(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+392(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+400(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+408(SB)/8, $0x3f56c16c16c16c17
-DATA expConstants<>+416(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+424(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+432(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+440(SB)/8, $0x3f2a01a01a01a01a
-DATA expConstants<>+448(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+456(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+464(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+472(SB)/8, $0x3fa5555555555555
-DATA expConstants<>+480(SB)/8, $0x3f81111111111111
-DATA expConstants<>+488(SB)/8, $0x3f81111111111111
-DATA expConstants<>+496(SB)/8, $0x3f81111111111111
-DATA expConstants<>+504(SB)/8, $0x3f81111111111111
-DATA expConstants<>+512(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+520(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+528(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+536(SB)/8, $0x3fe0000000000000
-DATA expConstants<>+544(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+552(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+560(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+568(SB)/8, $0x3fc5555555555555
-DATA expConstants<>+576(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+584(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+592(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+600(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+608(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+616(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+624(SB)/8, $0x3ff0000000000000
-DATA expConstants<>+632(SB)/8, $0x3ff0000000000000
-GLOBL expConstants<>(SB), RODATA|NOPTR, $640
-
 // func expAVX2(values []float64)
 // Requires: AVX, AVX2, FMA3
 TEXT ·expAVX2(SB), NOSPLIT, $0-24
@@ -1423,28 +1135,28 @@ TEXT ·expAVX2(SB), NOSPLIT, $0-24
 
 vector:
 	VMOVUPD      (AX)(CX*8), Y0
-	VMOVUPD      expConstants<>+0(SB), Y3
-	VCMPPD       $0x1e, expConstants<>+32(SB), Y0, Y1
-	VFMADD231PD  expConstants<>+64(SB), Y0, Y3
-	VSUBPD       expConstants<>+96(SB), Y3, Y2
+	VMOVUPD      constant23<>+0(SB), Y3
+	VCMPPD       $0x1e, constant24<>+0(SB), Y0, Y1
+	VFMADD231PD  constant25<>+0(SB), Y0, Y3
+	VSUBPD       constant26<>+0(SB), Y3, Y2
 	VPSLLQ       $0x34, Y3, Y3
-	VFNMADD231PD expConstants<>+128(SB), Y2, Y0
-	VFNMADD231PD expConstants<>+160(SB), Y2, Y0
+	VFNMADD231PD constant27<>+0(SB), Y2, Y0
+	VFNMADD231PD constant28<>+0(SB), Y2, Y0
 	VMULPD       Y0, Y0, Y2
-	VMOVUPD      expConstants<>+192(SB), Y4
-	VMOVUPD      expConstants<>+224(SB), Y5
-	VFMADD213PD  expConstants<>+256(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+288(SB), Y2, Y5
-	VFMADD213PD  expConstants<>+320(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+352(SB), Y2, Y5
-	VFMADD213PD  expConstants<>+384(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+416(SB), Y2, Y5
-	VFMADD213PD  expConstants<>+448(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+480(SB), Y2, Y5
-	VFMADD213PD  expConstants<>+512(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+544(SB), Y2, Y5
-	VFMADD213PD  expConstants<>+576(SB), Y2, Y4
-	VFMADD213PD  expConstants<>+608(SB), Y2, Y5
+	VMOVUPD      constant29<>+0(SB), Y4
+	VMOVUPD      constant30<>+0(SB), Y5
+	VFMADD213PD  constant31<>+0(SB), Y2, Y4
+	VFMADD213PD  constant32<>+0(SB), Y2, Y5
+	VFMADD213PD  constant33<>+0(SB), Y2, Y4
+	VFMADD213PD  constant34<>+0(SB), Y2, Y5
+	VFMADD213PD  constant35<>+0(SB), Y2, Y4
+	VFMADD213PD  constant36<>+0(SB), Y2, Y5
+	VFMADD213PD  constant37<>+0(SB), Y2, Y4
+	VFMADD213PD  constant38<>+0(SB), Y2, Y5
+	VFMADD213PD  constant39<>+0(SB), Y2, Y4
+	VFMADD213PD  constant40<>+0(SB), Y2, Y5
+	VFMADD213PD  constant41<>+0(SB), Y2, Y4
+	VFMADD213PD  constant42<>+0(SB), Y2, Y5
 	VFMADD231PD  Y5, Y0, Y4
 	VMULPD       Y3, Y4, Y4
 	VANDPD       Y1, Y4, Y4
@@ -1456,6 +1168,126 @@ vector:
 vector_done:
 	VZEROUPPER
 	RET
+
+DATA constant23<>+0(SB)/8, $0x43380000000003ff
+DATA constant23<>+8(SB)/8, $0x43380000000003ff
+DATA constant23<>+16(SB)/8, $0x43380000000003ff
+DATA constant23<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant23<>(SB), RODATA|NOPTR, $32
+
+DATA constant24<>+0(SB)/8, $0xc085e00000000000
+DATA constant24<>+8(SB)/8, $0xc085e00000000000
+DATA constant24<>+16(SB)/8, $0xc085e00000000000
+DATA constant24<>+24(SB)/8, $0xc085e00000000000
+GLOBL constant24<>(SB), RODATA|NOPTR, $32
+
+DATA constant25<>+0(SB)/8, $0x3ff71547652b82fe
+DATA constant25<>+8(SB)/8, $0x3ff71547652b82fe
+DATA constant25<>+16(SB)/8, $0x3ff71547652b82fe
+DATA constant25<>+24(SB)/8, $0x3ff71547652b82fe
+GLOBL constant25<>(SB), RODATA|NOPTR, $32
+
+DATA constant26<>+0(SB)/8, $0x43380000000003ff
+DATA constant26<>+8(SB)/8, $0x43380000000003ff
+DATA constant26<>+16(SB)/8, $0x43380000000003ff
+DATA constant26<>+24(SB)/8, $0x43380000000003ff
+GLOBL constant26<>(SB), RODATA|NOPTR, $32
+
+DATA constant27<>+0(SB)/8, $0x3fe62e42fefa39ef
+DATA constant27<>+8(SB)/8, $0x3fe62e42fefa39ef
+DATA constant27<>+16(SB)/8, $0x3fe62e42fefa39ef
+DATA constant27<>+24(SB)/8, $0x3fe62e42fefa39ef
+GLOBL constant27<>(SB), RODATA|NOPTR, $32
+
+DATA constant28<>+0(SB)/8, $0x3c7abc9e3b39803f
+DATA constant28<>+8(SB)/8, $0x3c7abc9e3b39803f
+DATA constant28<>+16(SB)/8, $0x3c7abc9e3b39803f
+DATA constant28<>+24(SB)/8, $0x3c7abc9e3b39803f
+GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+DATA constant29<>+0(SB)/8, $0x3e21eed8eff8d898
+DATA constant29<>+8(SB)/8, $0x3e21eed8eff8d898
+DATA constant29<>+16(SB)/8, $0x3e21eed8eff8d898
+DATA constant29<>+24(SB)/8, $0x3e21eed8eff8d898
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x3de6124613a86d09
+DATA constant30<>+8(SB)/8, $0x3de6124613a86d09
+DATA constant30<>+16(SB)/8, $0x3de6124613a86d09
+DATA constant30<>+24(SB)/8, $0x3de6124613a86d09
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/8, $0x3e927e4fb7789f5c
+DATA constant31<>+8(SB)/8, $0x3e927e4fb7789f5c
+DATA constant31<>+16(SB)/8, $0x3e927e4fb7789f5c
+DATA constant31<>+24(SB)/8, $0x3e927e4fb7789f5c
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x3e5ae64567f544e4
+DATA constant32<>+8(SB)/8, $0x3e5ae64567f544e4
+DATA constant32<>+16(SB)/8, $0x3e5ae64567f544e4
+DATA constant32<>+24(SB)/8, $0x3e5ae64567f544e4
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
+
+DATA constant33<>+0(SB)/8, $0x3efa01a01a01a01a
+DATA constant33<>+8(SB)/8, $0x3efa01a01a01a01a
+DATA constant33<>+16(SB)/8, $0x3efa01a01a01a01a
+DATA constant33<>+24(SB)/8, $0x3efa01a01a01a01a
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0x3ec71de3a556c734
+DATA constant34<>+8(SB)/8, $0x3ec71de3a556c734
+DATA constant34<>+16(SB)/8, $0x3ec71de3a556c734
+DATA constant34<>+24(SB)/8, $0x3ec71de3a556c734
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
+
+DATA constant35<>+0(SB)/8, $0x3f56c16c16c16c17
+DATA constant35<>+8(SB)/8, $0x3f56c16c16c16c17
+DATA constant35<>+16(SB)/8, $0x3f56c16c16c16c17
+DATA constant35<>+24(SB)/8, $0x3f56c16c16c16c17
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
+
+DATA constant36<>+0(SB)/8, $0x3f2a01a01a01a01a
+DATA constant36<>+8(SB)/8, $0x3f2a01a01a01a01a
+DATA constant36<>+16(SB)/8, $0x3f2a01a01a01a01a
+DATA constant36<>+24(SB)/8, $0x3f2a01a01a01a01a
+GLOBL constant36<>(SB), RODATA|NOPTR, $32
+
+DATA constant37<>+0(SB)/8, $0x3fa5555555555555
+DATA constant37<>+8(SB)/8, $0x3fa5555555555555
+DATA constant37<>+16(SB)/8, $0x3fa5555555555555
+DATA constant37<>+24(SB)/8, $0x3fa5555555555555
+GLOBL constant37<>(SB), RODATA|NOPTR, $32
+
+DATA constant38<>+0(SB)/8, $0x3f81111111111111
+DATA constant38<>+8(SB)/8, $0x3f81111111111111
+DATA constant38<>+16(SB)/8, $0x3f81111111111111
+DATA constant38<>+24(SB)/8, $0x3f81111111111111
+GLOBL constant38<>(SB), RODATA|NOPTR, $32
+
+DATA constant39<>+0(SB)/8, $0x3fe0000000000000
+DATA constant39<>+8(SB)/8, $0x3fe0000000000000
+DATA constant39<>+16(SB)/8, $0x3fe0000000000000
+DATA constant39<>+24(SB)/8, $0x3fe0000000000000
+GLOBL constant39<>(SB), RODATA|NOPTR, $32
+
+DATA constant40<>+0(SB)/8, $0x3fc5555555555555
+DATA constant40<>+8(SB)/8, $0x3fc5555555555555
+DATA constant40<>+16(SB)/8, $0x3fc5555555555555
+DATA constant40<>+24(SB)/8, $0x3fc5555555555555
+GLOBL constant40<>(SB), RODATA|NOPTR, $32
+
+DATA constant41<>+0(SB)/8, $0x3ff0000000000000
+DATA constant41<>+8(SB)/8, $0x3ff0000000000000
+DATA constant41<>+16(SB)/8, $0x3ff0000000000000
+DATA constant41<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant41<>(SB), RODATA|NOPTR, $32
+
+DATA constant42<>+0(SB)/8, $0x3ff0000000000000
+DATA constant42<>+8(SB)/8, $0x3ff0000000000000
+DATA constant42<>+16(SB)/8, $0x3ff0000000000000
+DATA constant42<>+24(SB)/8, $0x3ff0000000000000
+GLOBL constant42<>(SB), RODATA|NOPTR, $32
 
 // func adamAVX2(theta []float64, m []float64, v []float64, gradient []float64, factors *[6]float64)
 // Requires: AVX, FMA3

@@ -10,14 +10,18 @@ func inVectors(values []float64) int {
 	return len(values) &^ 3
 }
 
-// Standardise writes (x − centre)·factor into dst.
-func Standardise(dst, x, centre, factor []float64) {
-	done := inVectors(dst)
-	if done > 0 {
-		standardiseAVX2(dst, x[:done], centre[:done], factor[:done])
+// Standardise writes (x − centre)·factor into dst, for one or more of the rows of values, which
+// have that width. It writes as many columns as centre has. Row numbers are trusted.
+func Standardise(dst Matrix, values []float64, width int, rows []int32, centre, factor []float64) {
+	if hasAVX2 {
+		standardiseAVX2(&dst.Values[0], dst.RowStep, &values[0], width, rows, centre, factor)
+		return
 	}
-	for j := done; j < len(dst); j++ {
-		dst[j] = (x[j] - centre[j]) * factor[j]
+	for i, row := range rows {
+		z, x := dst.Row(i), values[int(row)*width:]
+		for j, mean := range centre {
+			z[j] = (x[j] - mean) * factor[j]
+		}
 	}
 }
 

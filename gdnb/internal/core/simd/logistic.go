@@ -1,16 +1,17 @@
 package simd
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // Logistic returns the summed log loss of the rows in values, each of which is its features
 // and then its target. A row's score is z = θ₀ + Σ θⱼ·(xⱼ − centreⱼ): centring here spares
 // a z-scored copy of the table, and keeps the digits of a column that lies far from 0.
-// Unless sums is nil, it gains each row's gradient, (σ(z) − y)·(1, x − centre).
+// sums gains each row's gradient, (σ(z) − y)·(1, x − centre).
 func Logistic(sums, θ, centre, values []float64) (loss float64) {
-	n := len(θ) - 1
-	centre = centre[:n]
-	if whole := len(values) / (4 * (n + 1)) * 4 * (n + 1); hasAVX2 && whole > 0 {
-		loss, values = logisticInBlocks(sums, θ, centre, values[:whole]), values[whole:]
+	if hasAVX2 {
+		loss, values = logisticInBlocks(sums, θ, centre, values)
 	}
 	return loss + logisticGo(sums, θ, centre, values)
 }
@@ -23,9 +24,7 @@ func logisticGo(sums, θ, centre, values []float64) (loss float64) {
 			z += θ[j+1] * (x - centre[j])
 		}
 		rowLoss, residual := LogLoss(z, values[n])
-		if loss += rowLoss; sums == nil {
-			continue
-		}
+		loss += rowLoss
 		sums[0] += residual
 		for j, x := range features {
 			sums[j+1] += residual * (x - centre[j])
@@ -45,32 +44,31 @@ func LogLoss(z, y float64) (loss, residual float64) {
 	return wrong*z + math.Log1p(e), wrong - math.Copysign(e/(1+e), z)
 }
 
-const (
-	blockRows   = 128
-	blockValues = 1536 // a block is read twice, and should stay in the first cache level
-)
-
-// logisticInBlocks takes a multiple of four rows.
-func logisticInBlocks(sums, θ, centre, values []float64) (loss float64) {
-	width := len(θ)
-	size := width * min(max(blockValues/width&^3, 4), blockRows)
+// logisticInBlocks takes four rows at a time, and returns those that are left. The loops read the
+// features in whole vectors. What they read past a row's features meets a slope of 0.
+func logisticInBlocks(sums, θ, centre, values []float64) (loss float64, rest []float64) {
+	const blockRows, blockValues = 128, 1536 // a block is read twice, and should stay in the first cache level
+	n, width := len(centre), len(θ)
+	zeros := make([]float64, Stride(n)-n)
+	θ, centre, padded := slices.Concat(θ, zeros), slices.Concat(centre, zeros), slices.Concat(sums[:width], zeros)
+	readable := len(values) - max(0, len(centre)-width)
+	end := readable / (4 * width) * 4 * width
 	var scores, targets [blockRows]float64
 	var parts [12]float64
-	for from := 0; from < len(values); from += size {
-		block := values[from:min(from+size, len(values))]
+	for block := range slices.Chunk(values[:end], width*min(max(blockValues/width&^3, 4), blockRows)) {
 		rows := len(block) / width
-		scoresAVX2(scores[:rows], &targets[0], θ, centre, block)
+		scoresAVX2(scores[:rows], &targets[0], θ, centre, block, n)
 		logLossAVX2(&parts[0], scores[:rows], &targets[0])
+		addWeightedAVX2(padded[1:], scores[:rows], centre, block, n)
 		// Σ log(1 + e) is log Π(1 + e), so a block needs one logarithm. The product is kept less 1.
 		product, straight, residuals := 0.0, 0.0, 0.0
 		for lane := range 4 {
 			product += parts[lane] * (1 + product)
 			straight, residuals = straight+parts[4+lane], residuals+parts[8+lane]
 		}
-		if loss += straight + math.Log1p(product); sums != nil {
-			sums[0] += residuals
-			addWeightedAVX2(sums[1:width], scores[:rows], centre, block)
-		}
+		loss += straight + math.Log1p(product)
+		padded[0] += residuals
 	}
-	return loss
+	copy(sums, padded[:width])
+	return loss, values[end:]
 }

@@ -20,42 +20,9 @@ func (m Matrix) T() Matrix {
 // Row returns a row of a matrix that is not transposed.
 func (m Matrix) Row(i int) []float64 { return m.Values[i*m.RowStep:][:m.Columns] }
 
-func (m Matrix) at(i, j int) *float64 { return &m.Values[i*m.RowStep+j*m.ColumnStep] }
-
-// AddProduct adds a·b to c, which must not be transposed. It uses one thread: its callers
-// give each thread some of the samples.
-func AddProduct(c, a, b Matrix) {
-	if c.Rows != a.Rows || a.Columns != b.Rows || b.Columns != c.Columns || c.ColumnStep != 1 {
-		panic("simd: the matrices do not fit together")
-	}
-	if hasAVX2 {
-		addProductInPanels(c, a, b)
-		return
-	}
-	addProductGo(c, a, b)
-}
-
-// addProductGo sums four entries of c at a time, so that each number of b is read a quarter as often.
-func addProductGo(c, a, b Matrix) {
-	for i := 0; i < c.Rows; i += 4 {
-		rows := min(4, c.Rows-i)
-		second, third, fourth := min(1, rows-1)*a.RowStep, min(2, rows-1)*a.RowStep, (rows-1)*a.RowStep
-		for j := range c.Columns {
-			var s0, s1, s2, s3 float64
-			left, right := i*a.RowStep, j*b.ColumnStep
-			for range a.Columns {
-				x := b.Values[right]
-				s0 += a.Values[left] * x
-				s1 += a.Values[left+second] * x
-				s2 += a.Values[left+third] * x
-				s3 += a.Values[left+fourth] * x
-				left, right = left+a.ColumnStep, right+b.RowStep
-			}
-			for r, sum := range []float64{s0, s1, s2, s3}[:rows] {
-				*c.at(i+r, j) += sum
-			}
-		}
-	}
+// Part returns some rows and columns, from entry (i, j) on.
+func (m Matrix) Part(i, j, rows, columns int) Matrix {
+	return Matrix{m.Values[i*m.RowStep+j*m.ColumnStep:], rows, columns, m.RowStep, m.ColumnStep}
 }
 
 // A panel of b stays in the first cache level while all rows of a pass by it.
@@ -64,40 +31,30 @@ const (
 	panelDepth = 160
 )
 
-var laneMasks = [...]int64{-1, -1, -1, -1, 0, 0, 0}
-
-func addProductInPanels(c, a, b Matrix) {
-	const bytes = 8
+// AddProduct adds a·b to c, which must not be transposed. It uses one thread: its callers
+// give each thread some of the samples.
+func AddProduct(c, a, b Matrix) {
+	if c.Rows != a.Rows || a.Columns != b.Rows || b.Columns != c.Columns || c.ColumnStep != 1 {
+		panic("simd: the matrices do not fit together")
+	}
 	var room [panelDepth * panelWidth]float64
 	for k := 0; k < b.Rows; k += panelDepth {
-		depth := min(panelDepth, b.Rows-k)
 		for j := 0; j < b.Columns; j += panelWidth {
-			width := min(panelWidth, b.Columns-j)
-			panel := Matrix{b.Values[k*b.RowStep+j*b.ColumnStep:], depth, width, b.RowStep, b.ColumnStep}
-			if b.ColumnStep != 1 || width%4 != 0 {
+			panel := b.Part(k, j, min(panelDepth, b.Rows-k), min(panelWidth, b.Columns-j))
+			if panel.ColumnStep != 1 || panel.Columns%4 != 0 {
 				panel = packed(room[:], panel)
 			}
-			sums, left, right, mask := c.at(0, j), a.at(0, k), panel.at(0, 0), &laneMasks[Stride(width)-width]
-			cRow, aRow, aColumn, bRow := bytes*c.RowStep, bytes*a.RowStep, bytes*a.ColumnStep, bytes*panel.RowStep
-			switch Stride(width) {
-			case 4:
-				addPanel4AVX2(sums, left, right, mask, c.Rows, depth, cRow, aRow, aColumn, bRow)
-			case 8:
-				addPanel8AVX2(sums, left, right, mask, c.Rows, depth, cRow, aRow, aColumn, bRow)
-			default:
-				addPanel12AVX2(sums, left, right, mask, c.Rows, depth, cRow, aRow, aColumn, bRow)
-			}
+			addPanel(c.Part(0, j, c.Rows, panel.Columns), a.Part(0, k, a.Rows, panel.Rows), panel)
 		}
 	}
 }
 
 // packed copies a panel to room, with its rows side by side.
 func packed(room []float64, panel Matrix) Matrix {
-	to := Matrix{room, panel.Rows, panel.Columns, panelWidth, 1}
 	for j := 0; j < panel.Columns; j += 4 {
 		columns, done := min(4, panel.Columns-j), 0
-		if panel.RowStep == 1 && columns == 4 {
-			transposeAVX2(to.at(0, j), panel.at(0, j), panel.Rows, panelWidth, panel.ColumnStep)
+		if hasAVX2 && panel.RowStep == 1 && columns == 4 {
+			transposeAVX2(&room[j], &panel.Values[j*panel.ColumnStep], panel.Rows, panelWidth, panel.ColumnStep)
 			done = panel.Rows &^ 1
 		}
 		for column := j; column < j+columns; column++ {
@@ -107,5 +64,54 @@ func packed(room []float64, panel Matrix) Matrix {
 			}
 		}
 	}
-	return to
+	return Matrix{room, panel.Rows, panel.Columns, panelWidth, 1}
+}
+
+// AddSquare adds the upper triangle of zᵀ·z to c. What it leaves below the diagonal means nothing.
+// z must have at least one row, and its width must be a Stride.
+func AddSquare(c, z Matrix) {
+	for j := 0; j < z.Columns; j += panelWidth {
+		end := min(j+panelWidth, z.Columns)
+		addPanel(c.Part(0, j, end, end-j), z.Part(0, 0, z.Rows, end).T(), z.Part(0, j, z.Rows, end-j))
+	}
+}
+
+var laneMasks = [...]int64{-1, -1, -1, -1, 0, 0, 0}
+
+// addPanel adds a·b to c, where b is no wider than a panel, and its rows can be read in whole vectors.
+func addPanel(c, a, b Matrix) {
+	const bytes = 8
+	sums, left, right, mask := &c.Values[0], &a.Values[0], &b.Values[0], &laneMasks[Stride(c.Columns)-c.Columns]
+	cRow, aRow, aColumn, bRow := bytes*c.RowStep, bytes*a.RowStep, bytes*a.ColumnStep, bytes*b.RowStep
+	switch {
+	case !hasAVX2:
+		addPanelGo(c, a, b)
+	case c.Columns <= 4:
+		addPanel4AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
+	case c.Columns <= 8:
+		addPanel8AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
+	default:
+		addPanel12AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
+	}
+}
+
+// addPanelGo sums four entries of c at a time, so that each number of a is read a quarter as often.
+func addPanelGo(c, a, b Matrix) {
+	for i := range c.Rows {
+		for j := 0; j < c.Columns; j += 4 {
+			var s0, s1, s2, s3 float64
+			left, right := i*a.RowStep, j
+			for range b.Rows {
+				x, four := a.Values[left], b.Values[right:right+4]
+				s0 += x * four[0]
+				s1 += x * four[1]
+				s2 += x * four[2]
+				s3 += x * four[3]
+				left, right = left+a.ColumnStep, right+b.RowStep
+			}
+			for k, sum := range []float64{s0, s1, s2, s3}[:min(4, c.Columns-j)] {
+				c.Row(i)[j+k] += sum
+			}
+		}
+	}
 }

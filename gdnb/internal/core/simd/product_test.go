@@ -34,37 +34,35 @@ func TestAddProductFollowsTheDefinition(t *testing.T) {
 		want := slices.Clone(start)
 		for entry := range m * n {
 			for k := range depth {
-				want[entry] += *a.at(entry/n, k) * *b.at(k, entry%n)
+				want[entry] += a.Part(entry/n, k, 1, 1).Values[0] * b.Part(k, entry%n, 1, 1).Values[0]
 			}
 		}
-		for _, add := range []func(c, a, b Matrix){AddProduct, addProductGo} {
-			got := slices.Clone(start)
-			add(Dense(got, m, n), a, b)
-			if !floats.EqualApprox(got, want, 1e-12) {
-				t.Fatalf("trial %d, %d × %d × %d: got %v, want %v", trial, m, depth, n, got, want)
-			}
+		got := slices.Clone(start)
+		AddProduct(Dense(got, m, n), a, b)
+		if !floats.EqualApprox(got, want, 1e-12) {
+			t.Fatalf("trial %d, %d × %d × %d: got %v, want %v", trial, m, depth, n, got, want)
 		}
 	}
 }
 
 func TestLoopsOverElementsFollowTheirFormulas(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for n := range 14 {
+	for n := 1; n < 14; n++ {
 		x, y, z := normals(random, n), normals(random, n), normals(random, n)
-		standard, kept, powers := make([]float64, n), slices.Clone(x), make([]float64, n)
+		standard, kept, powers := make([]float64, 2*n), slices.Clone(x), make([]float64, n)
 		θ, m, v := slices.Clone(x), slices.Clone(y), slices.Repeat([]float64{2}, n)
 		for j := range powers {
 			powers[j] = -20 * math.Abs(x[j])
 		}
-		Standardise(standard, x, y, z)
+		Standardise(Dense(standard, 2, n), slices.Concat(y, []float64{9}, x, []float64{9}), n+1, []int32{0, 1}, y, z)
 		KeepWherePositive(kept, y)
 		Exp(powers)
 		Adam(θ, m, v, z, 0.9, 0.8, 0.1, 0.01)
 		for j := range n {
 			wantM, wantV := 0.9*y[j]+0.1*z[j], 1.6+0.2*z[j]*z[j]
-			got := []float64{standard[j], kept[j], math.Log(powers[j]), m[j], v[j], θ[j]}
+			got := []float64{standard[j], standard[n+j], kept[j], math.Log(powers[j]), m[j], v[j], θ[j]}
 			want := []float64{
-				(x[j] - y[j]) * z[j], x[j] * max(0, math.Copysign(1, y[j])), -20 * math.Abs(x[j]),
+				0, (x[j] - y[j]) * z[j], x[j] * max(0, math.Copysign(1, y[j])), -20 * math.Abs(x[j]),
 				wantM, wantV, x[j] - 0.1*wantM/(math.Sqrt(wantV)+0.01),
 			}
 			if !floats.EqualApprox(got, want, 1e-14) {

@@ -15,33 +15,27 @@ func wholeNumbers(random *rand.Rand, n int) []float64 {
 	return values
 }
 
-func TestDotAndShiftAtEveryWidth(t *testing.T) {
+func TestDotAtEveryWidth(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for width := 1; width <= 70; width++ {
-		const count = 3
-		stride := Stride(width + 1)
-		rows, shift, block := wholeNumbers(random, count*width), wholeNumbers(random, width), wholeNumbers(random, count*stride)
-		want, dot := slices.Clone(block), 0.0
+		a, b, want := wholeNumbers(random, width), wholeNumbers(random, 3*width), 0.0
 		for j := range width {
-			dot += shift[j] * rows[j]
-			for i := range count {
-				want[i*stride+j] = rows[i*width+j] - shift[j]
-			}
+			want += a[j] * b[j]
 		}
-		if Shift(block, stride, rows, shift); !slices.Equal(block, want) || Dot(shift, rows) != dot {
-			t.Fatalf("width %d: block %v, want %v; dot %v, want %v", width, block, want, Dot(shift, rows), dot)
+		if got := Dot(a, b); got != want {
+			t.Fatalf("width %d: %v, want %v", width, got, want)
 		}
 	}
 }
 
-func TestAddProductsAtEveryStride(t *testing.T) {
+func TestAddSquareAtEveryStride(t *testing.T) {
 	random := rand.New(rand.NewPCG(2, 1))
 	for stride := 4; stride <= 40; stride += 4 {
-		for rows := range 10 {
+		for rows := 1; rows < 10; rows++ {
 			block := wholeNumbers(random, rows*stride)
 			sums := wholeNumbers(random, stride*stride)
 			want := slices.Clone(sums)
-			AddProducts(sums, block, rows, stride)
+			AddSquare(Dense(sums, stride, stride), Dense(block, rows, stride))
 			for j := range stride {
 				for k := j; k < stride; k++ {
 					at := j*stride + k

@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 
 	. "github.com/mmcloughlin/avo/build"   //nolint:staticcheck // avo is meant to read like assembly
 	. "github.com/mmcloughlin/avo/operand" //nolint:staticcheck
@@ -17,17 +18,18 @@ const rowsAhead = 32
 func main() {
 	ConstraintExpr("!purego")
 	dot()
-	shift()
-	for vectors := 1; vectors <= 3; vectors++ {
-		addTile(vectors)
-	}
 	addGradients()
-	logistic()
+	scores()
+	logLoss()
+	addWeighted()
 	for vectors := 1; vectors <= 3; vectors++ {
 		addPanel(vectors)
 	}
 	transpose()
-	elements()
+	standardise()
+	keepWherePositive()
+	exponentials()
+	adam()
 	Generate()
 }
 
@@ -50,10 +52,43 @@ func at(pointer, index Register, offset int) Mem {
 	return Mem{Base: pointer, Index: index, Scale: 8, Disp: 8 * offset}
 }
 
+// rowAt returns the address of the row of values whose number is the int32 in memory.
+func rowAt(values, width Register, number Mem) Register {
+	row := GP64()
+	MOVLQSX(number, row)
+	IMULQ(width, row)
+	LEAQ(at(values, row, 0), row)
+	return row
+}
+
 func zeroed(register VecVirtual) VecVirtual {
 	VXORPD(register, register, register)
 	return register
 }
+
+func loaded(from Mem) VecVirtual {
+	v := YMM()
+	VMOVUPD(from, v)
+	return v
+}
+
+func broadcast(from Mem) VecVirtual {
+	v := YMM()
+	VBROADCASTSD(from, v)
+	return v
+}
+
+// constant lays out a number as a whole vector, which an instruction can take from memory.
+func constant(x float64) Mem {
+	constants++
+	vector := GLOBL(fmt.Sprint("constant", constants), RODATA|NOPTR)
+	for lane := range 4 {
+		DATA(8*lane, U64(math.Float64bits(x)))
+	}
+	return vector
+}
+
+var constants int
 
 func counter() Register {
 	register := GP64()
@@ -82,9 +117,7 @@ func addDot(sum VecVirtual, a, b, n Register) {
 	multiply := func(vectors int) func() {
 		return func() {
 			for k, part := range parts[:vectors] {
-				x := YMM()
-				VMOVUPD(at(b, j, 4*k), x)
-				VFMADD231PD(at(a, j, 4*k), x, part)
+				VFMADD231PD(at(a, j, 4*k), loaded(at(b, j, 4*k)), part)
 			}
 		}
 	}
@@ -115,73 +148,6 @@ func dot() {
 	RET()
 }
 
-func shift() {
-	begin("shiftAVX2", "func(block []float64, stride int, rows, shift []float64)")
-	to, stride, from, values := base("block"), scalar("stride"), base("rows"), length("rows")
-	by, width := base("shift"), length("shift")
-	Label("row")
-	SUBQ(width, values)
-	JL(LabelRef("done"))
-	j := counter()
-	whileLeft("vector", j, width, 4, func() {
-		x := YMM()
-		PREFETCHT1(at(from, j, 1024))
-		VMOVUPD(at(from, j, 0), x)
-		VSUBPD(at(by, j, 0), x, x)
-		VMOVUPD(x, at(to, j, 0))
-	})
-	whileLeft("single", j, width, 1, func() {
-		x := XMM()
-		VMOVSD(at(from, j, 0), x)
-		VSUBSD(at(by, j, 0), x, x)
-		VMOVSD(x, at(to, j, 0))
-	})
-	LEAQ(at(from, width, 0), from)
-	LEAQ(at(to, stride, 0), to)
-	JMP(LabelRef("row"))
-	Label("done")
-	end()
-}
-
-// addTile sums a tile of products, 4 rows by 4·vectors columns, in registers. The widest
-// uses all sixteen, and has enough independent sums to keep both multiply-add units busy.
-func addTile(vectors int) {
-	begin(fmt.Sprintf("addTile%dAVX2", 4*vectors), "func(sums, a, b *float64, rows, stride int)")
-	sums, a, b, rows, stride := scalar("sums"), scalar("a"), scalar("b"), scalar("rows"), scalar("stride")
-	var tile [4][]VecVirtual
-	for j := range tile {
-		for range vectors {
-			tile[j] = append(tile[j], zeroed(YMM()))
-		}
-	}
-	row := counter()
-	Label("row")
-	columns := make([]VecVirtual, vectors)
-	for k := range columns {
-		columns[k] = YMM()
-		VMOVUPD(at(b, row, 4*k), columns[k])
-	}
-	for j := range tile {
-		x := YMM()
-		VBROADCASTSD(at(a, row, j), x)
-		for k, sum := range tile[j] {
-			VFMADD231PD(columns[k], x, sum)
-		}
-	}
-	ADDQ(stride, row)
-	DECQ(rows)
-	JNZ(LabelRef("row"))
-	for j := range tile {
-		for k, sum := range tile[j] {
-			target := Mem{Base: sums, Disp: 32 * k}
-			VADDPD(target, sum, sum)
-			VMOVUPD(sum, target)
-		}
-		LEAQ(at(sums, stride, 0), sums)
-	}
-	end()
-}
-
 func addGradients() {
 	begin("addGradientsAVX2", "func(sum, theta, values []float64, rows []int32, factor float64)")
 	sum, θ, values, rows := base("sum"), base("theta"), base("values"), base("rows")
@@ -192,13 +158,6 @@ func addGradients() {
 	// From here on sum and θ point at the slopes, with the intercept just before.
 	ADDQ(U8(8), sum)
 	ADDQ(U8(8), θ)
-	address := func(ahead int) Register {
-		row := GP64()
-		MOVLQSX(Mem{Base: rows, Disp: 4 * ahead}, row)
-		IMULQ(width, row)
-		LEAQ(at(values, row, 0), row)
-		return row
-	}
 
 	Label("row")
 	DECQ(count)
@@ -206,7 +165,7 @@ func addGradients() {
 	DECQ(known)
 	CMPQ(known, U8(rowsAhead))
 	JL(LabelRef("fetched"))
-	later, line := address(rowsAhead), counter()
+	later, line := rowAt(values, width, Mem{Base: rows, Disp: 4 * rowsAhead}), counter()
 	Label("fetch")
 	PREFETCHT1(at(later, line, 0))
 	ADDQ(U8(8), line)
@@ -215,7 +174,7 @@ func addGradients() {
 	PREFETCHT1(at(later, n, 0))
 	Label("fetched")
 
-	x, weight := address(0), XMM()
+	x, weight := rowAt(values, width, Mem{Base: rows}), XMM()
 	VMOVSD(Mem{Base: θ, Disp: -8}, weight)
 	VSUBSD(at(x, n, 0), weight, weight)
 	addDot(weight, θ, x, n)
@@ -229,8 +188,7 @@ func addGradients() {
 	add := func(vectors int) func() {
 		return func() {
 			for k := range vectors {
-				part := YMM()
-				VMOVUPD(at(sum, j, 4*k), part)
+				part := loaded(at(sum, j, 4*k))
 				VFMADD231PD(at(x, j, 4*k), weights, part)
 				VMOVUPD(part, at(sum, j, 4*k))
 			}

@@ -10,6 +10,7 @@ import (
 
 // addPanel adds a·b to c, where b and c are 4·vectors columns wide. It keeps four rows of c
 // in registers at a time. The mask says which lanes of c's last vector exist. Steps are in bytes.
+// The widest uses all sixteen registers, and has enough independent sums to keep both multiply-add units busy.
 func addPanel(vectors int) {
 	begin(fmt.Sprintf("addPanel%dAVX2", 4*vectors),
 		"func(c, a, b *float64, mask *int64, rows, depth, cRow, aRow, aColumn, bRow int)")
@@ -39,8 +40,7 @@ func addPanel(vectors int) {
 		columns[k] = loaded(Mem{Base: right, Disp: 32 * k})
 	}
 	for i := range tile {
-		x := YMM()
-		VBROADCASTSD(Mem{Base: left, Index: offsets[i], Scale: 1}, x)
+		x := broadcast(Mem{Base: left, Index: offsets[i], Scale: 1})
 		for k, sum := range tile[i] {
 			VFMADD231PD(columns[k], x, sum)
 		}

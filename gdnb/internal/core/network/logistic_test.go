@@ -1,4 +1,4 @@
-package logistic
+package network
 
 import (
 	"math"
@@ -38,14 +38,15 @@ func TestAgainstTheFormulas(t *testing.T) {
 		loss, gradient, hessian := 0.0, make([]float64, n+1), mat.NewSymDense(n+1, nil)
 		for i := range table.M {
 			features, y := table.Row(i)
-			table.Apply(x[1:], features)
+			copy(x[1:], features)
+			table.Apply(x[1:])
 			h := 1 / (1 + math.Exp(-floats.Dot(θ, x)))
 			loss -= (y*math.Log(h) + (1-y)*math.Log(1-h)) / m
 			floats.AddScaled(gradient, (h-y)/m, x)
 			hessian.SymRankOne(hessian, h*(1-h)/m, mat.NewVecDense(n+1, x))
 		}
 
-		o, got, onBatch := NewObjective(table), make([]float64, n+1), make([]float64, n+1)
+		o, got, onBatch := NewLogistic(table), make([]float64, n+1), make([]float64, n+1)
 		route := o.Route(1)
 		route.Gradient(got, θ)
 		o.BatchGradient(onBatch, θ, rows.First(table.M))
@@ -61,11 +62,11 @@ func TestAgainstTheFormulas(t *testing.T) {
 func TestThreadsChangeNoResult(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	table, θ := farFromZero(20*rows.ChunkRows+3, 5)
-	o := NewObjective(table)
-	want, hessian := o.pass(θ), o.Hessian(θ)
+	o, got, want := NewLogistic(table), make([]float64, len(θ)), make([]float64, len(θ))
+	loss, hessian := o.pass(want, θ), o.Hessian(θ)
 	for _, threads := range []int{2, 7} {
 		runtime.GOMAXPROCS(threads)
-		if got := o.pass(θ); got.loss != want.loss || !slices.Equal(got.gradient, want.gradient) || !mat.Equal(o.Hessian(θ), hessian) {
+		if o.pass(got, θ) != loss || !slices.Equal(got, want) || !mat.Equal(o.Hessian(θ), hessian) {
 			t.Errorf("%d threads: %v, want %v", threads, got, want)
 		}
 	}

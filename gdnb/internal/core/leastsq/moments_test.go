@@ -22,11 +22,11 @@ func TestFoldsAddUpToTheirRows(t *testing.T) {
 		table := rows.Hold(4, values)
 		var parts []*Summary
 		for _, fold := range folds {
-			parts = append(parts, SubsetSummary(table, fold))
-			requireSameMoments(t, parts[len(parts)-1], NewSummary(table.Subset(fold)))
+			parts = append(parts, NewSummary(table.Subset(fold)))
+			requireSameMoments(t, parts[len(parts)-1], NewSummary(rows.Hold(4, table.Subset(fold).Values())))
 		}
 		// A table without rows shows that none is visited.
-		requireSameMoments(t, JoinedSummary(rows.Table{M: m, N: 4}, parts), NewSummary(table))
+		requireSameMoments(t, NewSummary(rows.Table{M: m, N: 4}, parts...), NewSummary(table))
 	}
 }
 
