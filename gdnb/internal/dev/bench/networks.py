@@ -1,6 +1,6 @@
 """Times MLPClassifier, and prints the result as JSON, with the held-out accuracy as the answer.
 
-Usage: networks.py FILE FEATURES UNITS EPOCHS SEED THREADS. The last fifth of the rows is held out.
+Usage: networks.py UNITS EPOCHS FILE FEATURES "LAYOUT, THREADS" SEED. The last fifth of the rows is held out.
 Z-scoring is timed. Imports, reading and scoring are not.
 """
 
@@ -15,13 +15,14 @@ from sklearn.neural_network import MLPClassifier
 from threadpoolctl import threadpool_limits
 
 
-def main(path: str, features: int, units: int, epochs: int, seed: int, threads: int) -> None:
+def main(units: str, epochs: str, path: str, features: str, setting: str, seed: str) -> None:
+    layout, threads = setting.split(", ")
     warnings.simplefilter("ignore", ConvergenceWarning)
-    X, y = load(path, features, "C", with_ones=False)
+    X, y = load(path, int(features), layout, with_ones=False)
     count = len(y) * 4 // 5
     MLPClassifier([2], max_iter=1).fit(X[:200], y[:200])  # the first fit imports more, and starts threads
-    model = MLPClassifier([units], alpha=0, max_iter=epochs, n_iter_no_change=epochs, random_state=seed)
-    with threadpool_limits(threads):
+    model = MLPClassifier([int(units)], alpha=0, max_iter=int(epochs), n_iter_no_change=int(epochs), random_state=int(seed))
+    with threadpool_limits(int(threads)):
         start = time.perf_counter()
         mean, deviation = z_score(X[:count])
         model.fit(X[:count], y[:count])
@@ -30,4 +31,4 @@ def main(path: str, features: int, units: int, epochs: int, seed: int, threads: 
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], *map(int, sys.argv[2:]))
+    main(*sys.argv[1:])

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"encoding/json"
-	"os"
 	"runtime"
 	"strconv"
 	"time"
@@ -15,39 +13,48 @@ import (
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
-// doOurWork is gdnb's side of peers.py and solvers.py, in a process of its own so
-// that its peak memory can be measured.
-func doOurWork(work, path string, args []string) {
-	var r result
-	whole := func(i int) int { return gdnb.Must(strconv.Atoi(args[i])) }
-	switch work {
-	case "fill":
+// A work is gdnb's side of a race.
+type work func(t table, seed uint64) result
+
+// doOurWork runs in a process of its own, so that its peak memory can be measured. The
+// arguments are the race, the seed and the folder. With none, it only fills memory.
+func doOurWork(args []string) result {
+	if len(args) == 0 {
 		clear(rows.NewValues(1 << 27))
-	case "read":
-		r = read(path)
-	case "logistic":
-		r = timed(path, whole(2), logistic)
-	case "lasso":
-		r = timed(path, whole(2), lasso)
-	case "softmax":
-		r = timed(path, whole(2), softmax)
-	case "network":
-		r = trainNetwork(path, whole(2), whole(3), whole(4), whole(5))
-	default:
-		r = timed(path, whole(2), descent(work, gdnb.Must(strconv.ParseFloat(args[3], 64))))
+		return result{}
 	}
-	check(json.NewEncoder(os.Stdout).Encode(r))
+	r := races[gdnb.Must(strconv.Atoi(args[0]))]
+	folder = args[2]
+	return r.ours(r.table, gdnb.Must(strconv.ParseUint(args[1], 10, 64)))
 }
 
-func descent(work string, α float64) func(gdnb.Data) []float64 {
-	settings := map[string]gdnb.Settings{
-		"batch":     {Alpha: α, Steps: 100},
-		"gram":      {Alpha: α, Steps: 100},
-		"long":      {Alpha: α, Steps: 1_000_000},
-		"sgd":       {Alpha: α, Epochs: 5, Batch: 1},
-		"minibatch": {Alpha: α, Epochs: 5, Batch: 32},
-	}[work]
-	return func(data gdnb.Data) []float64 { return gdnb.Descend(gdnb.Linear(data), settings).Theta }
+// timed times everything from the rows as a Go program holds them to the answer.
+func timed(X [][]float64, y []float64, fit func(gdnb.Data) []float64) result {
+	runtime.GC()
+	defer runtime.KeepAlive(X) // as a caller's rows would be, so they count in the peak of memory
+	start := time.Now()
+	data := gdnb.NewData(X, y)
+	copied := time.Since(start)
+	answer := fit(data)
+	return result{Seconds: time.Since(start).Seconds(), Copying: copied.Seconds(), Answer: answer}
+}
+
+func fitting(fit func(gdnb.Data) []float64) work {
+	return func(t table, _ uint64) result {
+		X, y := t.held()
+		return timed(X, y, fit)
+	}
+}
+
+var (
+	batch     = descending(gdnb.Settings{Alpha: 0.05, Steps: 100})
+	long      = descending(gdnb.Settings{Alpha: 5e-5, Steps: 1_000_000})
+	sgd       = descending(gdnb.Settings{Alpha: 1e-4, Epochs: 5, Batch: 1})
+	miniBatch = descending(gdnb.Settings{Alpha: 3e-3, Epochs: 5, Batch: 32})
+)
+
+func descending(settings gdnb.Settings) work {
+	return fitting(func(data gdnb.Data) []float64 { return gdnb.Descend(gdnb.Linear(data), settings).Theta })
 }
 
 func logistic(data gdnb.Data) []float64 {
@@ -73,27 +80,25 @@ func inOriginalUnits(run gdnb.Run) []float64 {
 	return append([]float64{model.Intercept()}, model.Coefficients()...)
 }
 
-// timed times everything from the rows as a Go program holds them to θ.
-func timed(path string, features int, fit func(gdnb.Data) []float64) result {
-	X, y := load(path, features)
-	runtime.GC()
-
-	start := time.Now()
-	data := gdnb.NewData(X, y)
-	copied := time.Since(start)
-	θ := fit(data)
-	r := result{Seconds: time.Since(start).Seconds(), Copying: copied.Seconds(), Answer: θ}
-	runtime.KeepAlive(X) // as a caller's rows would be, so they count in the peak of memory
-	return r
+// network trains with the defaults of scikit-learn's MLPClassifier. Its answer is the held-out accuracy.
+func network(units, epochs int) work {
+	return func(t table, seed uint64) result {
+		X, y := t.held()
+		count := len(y) * 4 / 5
+		settings := gdnb.Settings{Rule: gdnb.Adam{}, Alpha: 0.001, Batch: 200, Epochs: epochs, Seed: seed}
+		var run gdnb.Run
+		r := timed(X[:count], y[:count], func(train gdnb.Data) []float64 {
+			run = gdnb.Descend(gdnb.Network(gdnb.Softmax(train.ZScore()), units), settings)
+			return nil
+		})
+		r.Answer = []float64{run.Model().Score(gdnb.NewData(X[count:], y[count:])).Accuracy}
+		return r
+	}
 }
 
-func read(path string) result {
+func read(t table, _ uint64) result {
 	start := time.Now()
-	data := gdnb.Must(frame.Load(path, "y", nil))
-	r := result{Seconds: time.Since(start).Seconds()}
+	data := gdnb.Must(frame.Load(t.path(), "y", nil))
 	// Data.X would copy the table, and so spoil the measure of memory.
-	set := dataset.Handle(data).Set()
-	features, target := set.Row(set.M - 1)
-	r.Answer = append(features, target)
-	return r
+	return result{Seconds: time.Since(start).Seconds(), Answer: dataset.Handle(data).Set().Whole(t.rows - 1)}
 }

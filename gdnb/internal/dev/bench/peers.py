@@ -1,6 +1,6 @@
 """Times one piece of work by NumPy, scikit-learn or pandas, and prints the result as JSON.
 
-Usage: peers.py WORK FILE FEATURES ALPHA LAYOUT THREADS. Imports, and putting the data
+Usage: peers.py WORK ALPHA FILE FEATURES "LAYOUT, THREADS" SEED. Imports, and putting the data
 in the layout, are not timed.
 """
 
@@ -113,7 +113,8 @@ def prepare(work: str, path: str, features: int, alpha: float, layout: Any) -> W
     return lambda: loop(X, y, alpha)
 
 
-def main(work: str, path: str, features: str, alpha: str, layout: str, threads: str) -> None:
+def main(work: str, alpha: str, path: str, features: str, setting: str, _seed: str) -> None:
+    layout, threads = setting.split(", ")
     run = prepare(work, path, int(features), float(alpha), layout)
     with threadpool_limits(int(threads)):
         start = time.perf_counter()

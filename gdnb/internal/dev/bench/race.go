@@ -1,47 +1,21 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"math"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"syscall"
+	"strings"
 	"time"
 
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/stat"
 
 	"github.com/gdnb/gdnb/gdnb"
 )
-
-// A race is one piece of work, done by gdnb and by a peer.
-type race struct {
-	title, peer, work string
-	table             table
-	α                 float64
-	// agreement is how far the answers may differ. Shuffled descents differ by their noise.
-	agreement float64
-}
-
-var descents = []race{
-	{"batch, 100 steps, A", "NumPy by XᵀX, as gdnb", "gram", tableA, 0.05, 1e-9},
-	{"batch, 100 steps, B", "NumPy by XᵀX, as gdnb", "gram", tableB, 0.05, 1e-9},
-	{"batch, 100 steps, A", "NumPy loop, without XᵀX", "batch", tableA, 0.05, 1e-9},
-	{"batch, 100 steps, B", "NumPy loop, without XᵀX", "batch", tableB, 0.05, 1e-9},
-	{"houses, 1,000,000 steps", "NumPy loop", "long", houses, 5e-5, 1e-9},
-	{"SGD, 5 epochs, A", "SGDRegressor", "sgd", tableA, 1e-4, 0.03},
-	{"SGD, 5 epochs, B", "SGDRegressor", "sgd", tableB, 1e-4, 0.03},
-	{"mini-batch 32, 5 epochs, A", "NumPy loop", "minibatch", tableA, 3e-3, 0.03},
-	{"mini-batch 32, 5 epochs, B", "NumPy loop", "minibatch", tableB, 3e-3, 0.03},
-}
-
-var files = []race{
-	{"reading A from CSV", "pandas", "read", csvA, 0, 1e-12},
-	{"`gdnb fit`, 500,000 × 16", "pandas, scaling and SGDRegressor", "fit", csvHalfA, 0, 0.05},
-	{"`gdnb fit --logistic`, 500,000 × 16, correlated", "pandas, scaling and lbfgs", "classify", csvCorrelated, 0, 0.05},
-}
 
 // A result is what one process measured.
 type result struct {
@@ -51,102 +25,128 @@ type result struct {
 	megabytes float64
 }
 
-// run alternates the two sides and prints a row of the table.
-func (r race) run(b bench) {
-	path := r.table.path(b.folder)
-	args := []string{r.work, path, fmt.Sprint(r.table.features), fmt.Sprint(r.α)}
-	ours := func() result { return measure(child(args...)) }
-	if r.work == "fit" || r.work == "classify" {
-		ours = func() result { return b.fit(r.table) }
-	}
-	peer, setting := r.fastestPeer(b, args)
+func seconds(r result) float64   { return r.Seconds }
+func copying(r result) float64   { return r.Copying }
+func megabytes(r result) float64 { return r.megabytes }
 
-	agree := func(ours, theirs result) { requireAgreement(r.title, ours.Answer, theirs.Answer, r.agreement) }
-	onIdleMemory := ""
-	if b.idleMemory {
-		idle := b
-		idle.leaveMemory = true
-		onIdleMemory = fmt.Sprintf(" %.1f× |", ratio(idle.alternate(ours, peer, agree)))
+func each(results []result, of func(result) float64) (values []float64) {
+	for _, r := range results {
+		values = append(values, of(r))
 	}
-	us, them := b.alternate(ours, peer, agree)
-	fmt.Printf("| %s | %s | %s |%s\n", r.title, times(us, them, fmt.Sprintf("%s (%s)", r.peer, setting)), peaks(us, them), onIdleMemory)
+	return values
 }
 
-func (b bench) raceHeading() string {
-	names, rule := "| Work | gdnb, ms (of which `NewData`) | Peer (layout, BLAS threads) | Peer, ms | Ratio | Peak MB, gdnb / peer |", "|---|--:|---|--:|--:|--:|"
-	if b.idleMemory {
-		names, rule = names+" Ratio on idle memory |", rule+"--:|"
+func raceToTheSameAnswer(r race, index int) {
+	setting := r.fastestSetting()
+	us, them := r.alternate(index, setting)
+	for round := range us {
+		r.requireAgreement(us[round].Answer, them[round].Answer)
 	}
-	return names + "\n" + rule
+	r.print(us, them, r.peer+" ("+setting+")", "")
+}
+
+// raceToOptimum lets each side fit in its own way, to the same accuracy.
+func raceToOptimum(r race, index int) {
+	var chosen struct {
+		Setting, Name string
+		Optimum       []float64
+	}
+	output(r.script("", 0), &chosen)
+	digits := func(r result) float64 {
+		miss := floats.Distance(r.Answer, chosen.Optimum, math.Inf(1))
+		return -math.Log10(miss / floats.Norm(chosen.Optimum, math.Inf(1)))
+	}
+	us, them := r.alternate(index, chosen.Setting)
+	ours, theirs := each(us, digits), each(them, digits)
+	if !(slices.Min(slices.Concat(ours, theirs)) >= -math.Log10(r.agreement)) {
+		check(fmt.Errorf("%s: gdnb has %.1f digits of the optimum, and the peer %.1f", r.title, ours, theirs))
+	}
+	r.print(us, them, chosen.Name, fmt.Sprintf(" %.1f / %.1f |", median(ours), median(theirs)))
+}
+
+func raceNetworks(r race, index int) {
+	accuracy := func(results []result) float64 {
+		return stat.Mean(each(results, func(r result) float64 { return 100 * r.Answer[0] }), nil)
+	}
+	setting := r.fastestSetting()
+	us, them := r.alternate(index, setting)
+	r.print(us, them, r.peer+" ("+setting+")", fmt.Sprintf(" %.1f%% / %.1f%% |", accuracy(us), accuracy(them)))
+}
+
+// stream has no peer.
+func stream(r race, _ int) {
+	var us []result
+	for round := range min(*rounds, 3) {
+		us = append(us, r.table.fitByCommand())
+		r.requireAgreement(us[round].Answer, r.table.truth())
+	}
+	size := gdnb.Must(os.Stat(r.table.path())).Size() / 1e6
+	fmt.Printf("| %s | %d | %.2f | %.0f |\n", r.title, size, median(each(us, seconds)), median(each(us, megabytes)))
+}
+
+func (r race) requireAgreement(ours, theirs []float64) {
+	if !floats.EqualApprox(ours, theirs, r.agreement) {
+		check(fmt.Errorf("%s: the answers differ by more than %g:\n%v\n%v", r.title, r.agreement, ours, theirs))
+	}
+}
+
+// fastestSetting tries the peer in each layout and thread count that it can make use of.
+func (r race) fastestSetting() (fastest string) {
+	layouts, least := []string{"C"}, math.Inf(1)
+	if work := strings.Fields(r.theirs)[1]; work == "batch" || work == "gram" || work == "long" {
+		layouts = append(layouts, "F")
+	}
+	for _, layout := range layouts {
+		for _, threads := range slices.Compact([]int{1, runtime.NumCPU()}) {
+			setting := fmt.Sprint(layout, ", ", threads)
+			if took := min(measure(r.script(setting, 0)).Seconds, measure(r.script(setting, 0)).Seconds); took < least {
+				fastest, least = setting, took
+			}
+		}
+	}
+	return fastest
 }
 
 // alternate runs the two sides in turn, so that a change in the machine's pace falls on both.
-func (b bench) alternate(ours, peer func() result, judge func(ours, theirs result)) (us, them []result) {
-	for i := range b.rounds {
-		us, them = append(us, b.prepared(ours)), append(them, b.prepared(peer))
-		judge(us[i], them[i])
+// Before each, a process fills memory and ends. A virtual machine may hand memory back to
+// its host after seconds of disuse, and whichever side then takes it waits ten times as long.
+func (r race) alternate(index int, setting string) (us, them []result) {
+	for seed := range *rounds {
+		measure(child())
+		if r.ours == nil {
+			us = append(us, r.table.fitByCommand())
+		} else {
+			us = append(us, measure(child(fmt.Sprint(index), fmt.Sprint(seed), folder)))
+		}
+		measure(child())
+		them = append(them, measure(r.script(setting, seed)))
 	}
 	return us, them
 }
 
-func seconds(r result) float64   { return r.Seconds }
-func megabytes(r result) float64 { return r.megabytes }
-
-func ratio(us, them []result) float64 { return median(them, seconds) / median(us, seconds) }
-
-// times writes a row's cells from our time to the ratio.
-func times(us, them []result, peer string) string {
-	ours := fmt.Sprintf("%.0f", 1000*median(us, seconds))
-	if copying := 1000 * median(us, func(r result) float64 { return r.Copying }); copying >= 1 {
-		ours += fmt.Sprintf(" (%.0f)", copying)
-	}
-	return fmt.Sprintf("%s | %s | %.0f | %.1f×", ours, peer, 1000*median(them, seconds), ratio(us, them))
-}
-
-func peaks(us, them []result) string {
-	return fmt.Sprintf("%.0f / %.0f", median(us, megabytes), median(them, megabytes))
-}
-
-// fastestPeer tries the peer in each layout and thread count that it can make use of.
-func (r race) fastestPeer(b bench, args []string) (peer func() result, setting string) {
-	layouts := []string{"C"}
-	if r.work == "batch" || r.work == "gram" || r.work == "long" {
-		layouts = append(layouts, "F")
-	}
-	fastest := math.Inf(1)
-	for _, layout := range layouts {
-		for _, threads := range slices.Compact([]int{1, runtime.NumCPU()}) {
-			try := func() result {
-				return measure(b.script("peers.py", slices.Concat(args, []string{layout, fmt.Sprint(threads)})...))
-			}
-			if seconds := min(try().Seconds, try().Seconds); seconds < fastest {
-				fastest, peer, setting = seconds, try, fmt.Sprintf("%s, %d", layout, threads)
-			}
-		}
-	}
-	return peer, setting
-}
-
-// prepared first has a process fill memory and end. A virtual machine may hand memory back to
-// its host after seconds of disuse, and whichever side then takes it waits ten times as long.
-func (b bench) prepared(side func() result) result {
-	if !b.leaveMemory {
-		measure(child("fill"))
-	}
-	return side()
+func (r race) script(setting string, seed int) *exec.Cmd {
+	args := append(strings.Fields(r.theirs), r.table.path(), fmt.Sprint(r.table.features), setting, fmt.Sprint(seed))
+	args[0] = filepath.Join(folder, args[0])
+	return exec.Command(*python, args...)
 }
 
 func child(args ...string) *exec.Cmd {
 	return exec.Command(gdnb.Must(os.Executable()), append([]string{"-child"}, args...)...)
 }
 
-// fit times the whole gdnb command, start-up included.
-func (b bench) fit(t table) result {
+func measure(command *exec.Cmd) (r result) {
+	megabytes := output(command, &r)
+	r.megabytes = megabytes
+	return r
+}
+
+// fitByCommand times the whole gdnb command, start-up included.
+func (t table) fitByCommand() result {
 	var printed struct {
 		Intercept    float64
 		Coefficients map[string]float64
 	}
-	command := exec.Command(b.gdnb(), "fit", t.path(b.folder), "--target", "y", "--json")
+	command := exec.Command(filepath.Join(folder, "gdnb"), "fit", t.path(), "--target", "y", "--json")
 	if t.classes > 0 {
 		command.Args = append(command.Args, "--logistic")
 	}
@@ -159,34 +159,21 @@ func (b bench) fit(t table) result {
 	return r
 }
 
-func measure(command *exec.Cmd) (r result) {
-	megabytes := output(command, &r)
-	r.megabytes = megabytes
-	return r
+// heading is for the rows of print. They may have a column that compares the answers.
+func heading(peer, answers string) string {
+	names, rule := "| Work | gdnb, ms (of which `NewData`) | "+peer+" | Peer, ms | Ratio |", "|---|--:|---|--:|--:|"
+	if answers != "" {
+		names, rule = names+" "+answers+", gdnb / peer |", rule+"--:|"
+	}
+	return names + " Peak MB, gdnb / peer |\n" + rule + "--:|"
 }
 
-// output runs the command, decodes what it prints, and returns its peak memory.
-func output(command *exec.Cmd, printed any) (megabytes float64) {
-	command.Stderr = os.Stderr
-	check(json.Unmarshal(gdnb.Must(command.Output()), printed))
-	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
-	if runtime.GOOS == "linux" {
-		peak *= 1024
+func (r race) print(us, them []result, peer, answers string) {
+	ours, theirs := 1000*median(each(us, seconds)), 1000*median(each(them, seconds))
+	fmt.Printf("| %s | %.0f", r.title, ours)
+	if copied := 1000 * median(each(us, copying)); copied >= 1 {
+		fmt.Printf(" (%.0f)", copied)
 	}
-	return peak / 1e6
-}
-
-func requireAgreement(title string, ours, theirs []float64, within float64) {
-	if !floats.EqualApprox(ours, theirs, within) {
-		check(fmt.Errorf("%s: the answers differ by more than %g:\n%v\n%v", title, within, ours, theirs))
-	}
-}
-
-func median(results []result, of func(result) float64) float64 {
-	var values []float64
-	for _, r := range results {
-		values = append(values, of(r))
-	}
-	slices.Sort(values)
-	return (values[len(values)/2] + values[(len(values)-1)/2]) / 2
+	fmt.Printf(" | %s | %.0f | %.1f× |%s", peer, theirs, theirs/ours, answers)
+	fmt.Printf(" %.0f / %.0f |\n", median(each(us, megabytes)), median(each(them, megabytes)))
 }

@@ -1,7 +1,7 @@
 """Times scikit-learn on logistic regression, softmax or a cross-validated lasso, and prints the result as JSON.
 
-    solvers.py WORK FILE FEATURES            finds the optimum, and the fastest setting that has 6 digits of it
-    solvers.py WORK FILE FEATURES SETTING    times one fit with that setting
+    solvers.py WORK FILE FEATURES "" SEED         finds the optimum, and the fastest setting that has 6 digits of it
+    solvers.py WORK FILE FEATURES SETTING SEED    times one fit with that setting
 
 Imports, and putting the data in the layout, are not timed.
 """
@@ -83,10 +83,12 @@ def choose(work: str, X: Array, y: Array) -> dict[str, Any]:
     for s in contenders:
         for other in replace(s, threads=1, jobs=jobs), replace(s, layout="F"), replace(s, layout="F", threads=1, jobs=jobs):
             settles(other)
-    return {"Setting": asdict(min(times, key=times.__getitem__)), "Optimum": optimum.tolist()}
+    s = min(times, key=times.__getitem__)
+    name = f"{s.solver} ({s.tol:.0e}, {s.layout}, {s.threads} × {s.jobs})"
+    return {"Setting": json.dumps(asdict(s)), "Name": name, "Optimum": optimum.tolist()}
 
 
-def main(work: str, path: str, features: str, setting: str = "") -> None:
+def main(work: str, path: str, features: str, setting: str, _seed: str) -> None:
     if not setting:
         print(json.dumps(choose(work, *load(path, int(features), "C", with_ones=False))))
         return

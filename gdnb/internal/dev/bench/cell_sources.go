@@ -1,4 +1,4 @@
-package cells
+package main
 
 import "strings"
 
@@ -15,19 +15,19 @@ const (
 	stockKernel  = "stock"
 	pythonKernel = "matplotlib"
 
-	houses = `
+	sixHouses = `
 var area = []float64{45, 73, 89, 120, 140, 163}
 var price = []float64{80, 150, 198, 230, 280, 360}
 `
 	answer = "0.016206 + 2.078464"
 )
 
-var fitAndPlot = cell{"gdnb", houses, `%%
+var fitAndPlot = cell{"gdnb", sixHouses, `%%
 run := gdnb.Descend(gdnb.Linear(gdnb.XY(area, price)), gdnb.Settings{Alpha: 5e-5, Steps: 11})
 show.Fit(run)
 fmt.Println(run.Model(), TURN)`, answer}
 
-var fitAlone = cell{"gdnb", houses, `%%
+var fitAlone = cell{"gdnb", sixHouses, `%%
 run := gdnb.Descend(gdnb.Linear(gdnb.XY(area, price)), gdnb.Settings{Alpha: 5e-5, Steps: 11})
 fmt.Println(run.Model(), TURN)`, answer}
 
@@ -47,7 +47,7 @@ const printLine = `fmt.Println("hello", TURN)`
 
 var printInNewKernel = cell{"gdnb", "", printLine, "hello"}
 
-var printAfterWork = cell{"gdnb", houses + strings.Repeat(`NEXT
+var printAfterWork = cell{"gdnb", sixHouses + strings.Repeat(`NEXT
 data := gdnb.XY(area, price)
 NEXT
 run := gdnb.Fit(data)
@@ -71,7 +71,7 @@ import (
 	"github.com/janpfeifer/gonb/gonbui"
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
-)` + houses, `%%
+)` + sixHouses, `%%
 df := dataframe.New(series.New(area, series.Float, "area"), series.New(price, series.Float, "price"))
 x, y := df.Col("area").Float(), df.Col("price").Float()
 var θ0, θ1 float64
