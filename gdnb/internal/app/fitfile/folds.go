@@ -163,7 +163,8 @@ func lassoValues(d gdnb.Data) []float64 {
 	slopes, z, centre := make([]float64, set.N), make([]float64, set.N), floats.Sum(d.Y())/float64(set.M)
 	for i := range set.M {
 		features, y := set.Row(i)
-		set.Apply(z, features)
+		copy(z, features)
+		set.Apply(z)
 		floats.AddScaled(slopes, (y-centre)/float64(set.M), z)
 	}
 	if len(set.Classes) > 2 { // no slope of a softmax is steeper than that of a class with half of the rows

@@ -66,7 +66,8 @@ func (f *Fitted) RoundCentres() []float64 {
 	for _, j := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(f.Terms...)))) {
 		centres[j] = f.Centres[j]
 		for digits := words.AllDigits; digits > 0 && ranges != nil; digits-- {
-			if short := words.Rounded(f.Centres[j], digits); math.Abs(short-f.Centres[j]) <= (ranges[j][1]-ranges[j][0])/50 {
+			short := words.Rounded(f.Centres[j], digits)
+			if math.Abs(short-f.Centres[j]) <= (ranges[j][1]-ranges[j][0])/50 {
 				centres[j] = short
 			}
 		}
@@ -95,14 +96,13 @@ func (f *Fitted) digitsNeeded(e Equation, ranges []Range, write func(float64, in
 	}
 	allowed := writtenWithin * (target[1] - target[0])
 	for digits := usualDigits; digits < words.AllDigits; digits++ {
-		miss, size := 0.0, 0.0
+		miss := 0.0
 		for j, value := range e.Values {
 			written, _ := strconv.ParseFloat(write(value, digits), 64)
-			miss += math.Abs(written-value) * sizes[j]
-			size += math.Abs(value) * sizes[j]
+			// The values themselves hold rounding errors, which the last digits would not show.
+			miss += (math.Abs(written-value) + 1e-15*math.Abs(value)) * sizes[j]
 		}
-		// The values themselves hold rounding errors, which the last digits would not show.
-		if miss += 1e-15 * size; miss <= allowed || allowed == 0 || f.farOff(target) {
+		if miss <= allowed || allowed == 0 || f.farOff(target) {
 			return digits
 		}
 	}

@@ -2,17 +2,16 @@ package dataset
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
-	"github.com/gdnb/gdnb/gdnb/internal/core/leastsq"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
 )
 
 // A FarRow has a value that lies far from those of all but a few other rows.
 type FarRow struct {
-	Row    int
-	Column int // N is the target
 	Line   int // in the file
+	Column int // N is the target
 }
 
 // FarOut returns the rows that are far out in some column, in order, and the set without them.
@@ -21,91 +20,75 @@ func (s *Set) FarOut() (far []FarRow, rest *Set) {
 	if s.stream != nil {
 		return s.stream.far, s.stream.rest
 	}
-	if far = s.findFarRows(s.extremes()); far == nil {
+	if far = s.findFarRows(); far == nil {
 		return nil, nil
 	}
-	for k := range far {
-		far[k].Line = s.Line(far[k].Row)
-	}
-	others := slices.DeleteFunc(rows.First(s.M), func(i int32) bool { return indexOf(far, int(i)) >= 0 })
+	others := slices.DeleteFunc(rows.First(s.M), func(i int32) bool { return hasLine(far, s.Line(int(i))) })
 	return far, s.Raw().Subset(others)
 }
 
-func indexOf(far []FarRow, row int) int {
-	return slices.IndexFunc(far, func(f FarRow) bool { return f.Row == row })
-}
-
-func (s *Set) extremes() *rows.Extremes {
-	if s.stream != nil {
-		return s.stream.extremes
-	}
-	e := rows.NewExtremes(s.N + 1)
-	e.Add(s.Values())
-	return e
+func hasLine(far []FarRow, line int) bool {
+	return slices.ContainsFunc(far, func(row FarRow) bool { return row.Line == line })
 }
 
 // A farGroup is the far values of one column.
 type farGroup struct {
 	column int
-	cells  []rows.Cell
+	cells  []cell
 	gap    float64 // to the nearest other value, in widths of the others' range
 }
 
 // findFarRows takes the columns with the widest gaps first, for as long as their rows are few.
-func (s *Set) findFarRows(e *rows.Extremes) (far []FarRow) {
+func (s *Set) findFarRows() (far []FarRow) {
 	const (
 		fewestOthers = 6
 		leastShare   = 0.1 // values with less of their column's variation are outweighed by the others
 	)
-	most := min(rows.KeptExtremes-1, s.M/5, s.M-fewestOthers)
+	most := min(mostFarRows, s.M/5, s.M-fewestOthers)
 	leastGap := 1.0
 	if s.M < 30 { // in a short table, chance leaves wide gaps
 		leastGap = 3
 	}
 	var groups []farGroup
-	sums := s.LeastSquares()
+	sums, columns := s.LeastSquares(), s.extremes()
 	for _, j := range append(s.numbers(), s.N) {
-		group := farValues(e.Lowest[j], e.Highest[j], most, leastGap)
+		group := farValues(columns[j].lowest[:], columns[j].highest[:], most, leastGap)
 		group.column = j
-		if group.cells != nil && s.shareOfVariation(group, sums) > leastShare {
+		share := 0.0
+		for _, c := range group.cells {
+			mean, deviation := sums.Spread(j)
+			share += math.Pow((c.value-mean)/deviation, 2) / float64(s.M)
+		}
+		if share > leastShare {
 			groups = append(groups, group)
 		}
 	}
 	slices.SortStableFunc(groups, func(a, b farGroup) int { return cmp.Compare(b.gap, a.gap) })
 	for _, group := range groups {
-		added := slices.DeleteFunc(group.cells, func(c rows.Cell) bool { return indexOf(far, c.Row) >= 0 })
+		added := slices.DeleteFunc(group.cells, func(c cell) bool { return hasLine(far, c.line) })
 		if len(far)+len(added) > most {
 			continue
 		}
-		for _, cell := range added {
-			far = append(far, FarRow{Row: cell.Row, Column: group.column})
+		for _, c := range added {
+			far = append(far, FarRow{Line: c.line, Column: group.column})
 		}
 	}
-	slices.SortFunc(far, func(a, b FarRow) int { return a.Row - b.Row })
+	slices.SortFunc(far, func(a, b FarRow) int { return a.Line - b.Line })
 	return far
 }
 
-func (s *Set) shareOfVariation(group farGroup, sums *leastsq.Objective) (share float64) {
-	mean, deviation := sums.Spread(group.column)
-	for _, cell := range group.cells {
-		z := (cell.Value - mean) / deviation
-		share += z * z / float64(s.M)
-	}
-	return share
-}
-
 // farValues returns the largest group of a column's ends that a gap of over leastGap parts from the rest.
-func farValues(lowest, highest []rows.Cell, most int, leastGap float64) farGroup {
+func farValues(lowest, highest []cell, most int, leastGap float64) farGroup {
 	for count := most; count > 0; count-- {
 		for low := range count + 1 {
 			high := count - low
-			bottom, top := lowest[low].Value, highest[high].Value
+			bottom, top := lowest[low].value, highest[high].value
 			var gaps []float64
 			if low > 0 {
-				gaps = append(gaps, bottom-lowest[low-1].Value)
+				gaps = append(gaps, bottom-lowest[low-1].value)
 			}
 			if high > 0 {
-				gaps = append(gaps, highest[high-1].Value-top)
+				gaps = append(gaps, highest[high-1].value-top)
 			}
 			if gap := slices.Min(gaps) / (top - bottom); top > bottom && gap > leastGap {
 				return farGroup{cells: slices.Concat(lowest[:low], highest[:high]), gap: gap}

@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/core/family"
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
@@ -23,18 +22,6 @@ type Origin interface {
 	Unconverged(θ []float64) bool
 	// Ranges returns those of the fitted rows' inputs and then their target, or nil if they are not known.
 	Ranges() []Range
-}
-
-// A Range is a column's lowest and highest value, after any logarithm.
-type Range [2]float64
-
-// Ranges returns the range of each encoded input, and then that of the target.
-func (s *Set) Ranges() (ranges []Range) {
-	e := s.extremes()
-	for j := range s.N + 1 {
-		ranges = append(ranges, Range{e.Lowest[j][0].Value, e.Highest[j][0].Value})
-	}
-	return slices.Delete(ranges, s.N-len(s.Terms), s.N)
 }
 
 // Recorded is an Origin whose answers are known, as a model file's are.

@@ -39,7 +39,8 @@ func (s *Set) Polynomial(degree int, names []string) (*Set, error) {
 		}
 		chosen = append(chosen, j)
 	}
-	if chosen = slices.Compact(slices.Sorted(slices.Values(chosen))); len(names) == 0 {
+	chosen = slices.Compact(slices.Sorted(slices.Values(chosen)))
+	if len(names) == 0 {
 		chosen = s.numbers()
 	}
 	switch count := CountTerms(len(chosen), degree) + float64(len(s.Terms)); {

@@ -16,44 +16,42 @@ func (s Schema) encodesLike(other Schema) bool {
 	})
 }
 
-// classNumbers returns the number here of each class of other, or −1 for one that is not here.
-// It returns nil if the targets can stay as they are.
-func (s Schema) classNumbers(other Schema) (numbers []int) {
-	if s.Classes == nil || other.Classes == nil || slices.Equal(s.Classes, other.Classes) {
+// classNumbers takes each target of other to the number of its class here, if it has one.
+// It is nil if the targets can stay as they are.
+func (s Schema) classNumbers(other Schema) map[float64]int {
+	if s.Classes == nil || slices.Equal(s.Classes, other.Classes) {
 		return nil
 	}
-	for _, name := range other.Classes {
-		number := slices.IndexFunc(s.Classes, func(own string) bool { return strings.EqualFold(own, name) })
-		if number < 0 && len(s.Classes) == 2 && s.Classes[0] == "not "+s.Classes[1] {
-			number = 0
+	numbers := map[float64]int{}
+	if other.Classes == nil { // a file whose classes are 3, 5 and 8 may be read as plain numbers
+		for number, name := range s.Classes {
+			if target, err := strconv.ParseFloat(name, 64); err == nil {
+				numbers[target] = number
+			}
 		}
-		numbers = append(numbers, number)
+		if len(numbers) == 0 || len(s.Classes) <= 2 || slices.Equal(s.Classes, NumberedClasses(len(s.Classes))) {
+			return nil
+		}
 	}
-	if len(s.Classes) == 2 && len(numbers) == 2 && slices.Contains(numbers, -1) {
+	for target, name := range other.Classes {
+		if number := find(s.Classes, name); number >= 0 {
+			numbers[float64(target)] = number
+		} else if len(s.Classes) == 2 && s.Classes[0] == "not "+s.Classes[1] {
+			numbers[float64(target)] = 0
+		}
+	}
+	if len(s.Classes) == 2 && len(other.Classes) == 2 && len(numbers) < 2 {
 		return nil // two spellings of no and yes
 	}
 	return numbers
 }
 
-// withClasses returns the set with its targets taken for the names of classes, if trained has more than
-// two that are not named by their numbers. A file whose classes are 3, 5 and 8 may be read as plain numbers.
-func (s *Set) withClasses(trained Schema) *Set {
-	count := len(trained.Classes)
-	if s.Classes != nil || count <= 2 || s.Summarised() || slices.Equal(trained.Classes, NumberedClasses(count)) {
-		return s
+// find is slices.Index, but falls back on a name that differs only in case.
+func find(names []string, name string) int {
+	if at := slices.Index(names, name); at >= 0 {
+		return at
 	}
-	if _, err := strconv.ParseFloat(trained.Classes[0], 64); err != nil {
-		return s
-	}
-	set, numbers := New(s.Schema, slices.Clone(s.Values())), map[float64]int{}
-	for row := range slices.Chunk(set.Values(), s.N+1) {
-		if _, known := numbers[row[s.N]]; !known {
-			numbers[row[s.N]] = len(set.Classes)
-			set.Classes = append(set.Classes, strconv.FormatFloat(row[s.N], 'f', -1, 64))
-		}
-		row[s.N] = float64(numbers[row[s.N]])
-	}
-	return set
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(other, name) })
 }
 
 // NumberedClasses names that many classes by their numbers.
@@ -68,7 +66,7 @@ func NumberedClasses(count int) (names []string) {
 // them: two parts of one table seldom hold the same categories. unseen lists the rows with
 // a category or a class that trained lacks, in order. They are encoded as its baseline.
 func (s *Set) Recoded(trained Schema) (set *Set, unseen []int, err error) {
-	raw := s.Raw().withClasses(trained)
+	raw := s.Raw()
 	if trained.encodesLike(raw.Schema) {
 		return raw, nil, nil
 	}
@@ -82,17 +80,12 @@ func (s *Set) Recoded(trained Schema) (set *Set, unseen []int, err error) {
 	levels := make([][]int, len(raw.Inputs))
 	for c, input := range raw.Inputs {
 		for _, level := range input.Levels {
-			known := trained.Inputs[c].Levels
-			at := slices.Index(known, level)
-			if at < 0 {
-				at = slices.IndexFunc(known, func(other string) bool { return strings.EqualFold(other, level) })
-			}
-			levels[c] = append(levels[c], at)
+			levels[c] = append(levels[c], find(trained.Inputs[c].Levels, level))
 		}
 	}
 	classes := trained.classNumbers(raw.Schema)
 	trained.Transforms = Transforms{}
-	width := len(trained.Encoded()) + 1
+	width := trained.CountEncoded() + 1
 	set = New(trained, make([]float64, raw.M*width))
 	set.Notes = raw.Notes
 	for i := range raw.M {
@@ -110,8 +103,8 @@ func (s *Set) Recoded(trained Schema) (set *Set, unseen []int, err error) {
 		}
 		to[0] = target
 		if classes != nil {
-			to[0] = float64(max(0, classes[int(target)]))
-			isNew = isNew || classes[int(target)] < 0
+			class, known := classes[target]
+			to[0], isNew = float64(class), isNew || !known
 		}
 		if isNew {
 			unseen = append(unseen, i)

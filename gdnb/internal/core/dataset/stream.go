@@ -1,16 +1,13 @@
 package dataset
 
-import (
-	"github.com/gdnb/gdnb/gdnb/internal/core/leastsq"
-	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
-)
+import "github.com/gdnb/gdnb/gdnb/internal/core/leastsq"
 
 // A Scan passes every row with its line in the file, in blocks of whole rows that it may reuse.
 type Scan = func(block func(values []float64, lines []int32)) error
 
 // streamed is what was learnt of rows that are gone, besides their sums.
 type streamed struct {
-	extremes *rows.Extremes
+	extremes extremes
 	far      []FarRow
 	rest     *Set // without the far rows
 }
@@ -18,49 +15,30 @@ type streamed struct {
 // Stream is New for a table that need not fit in memory: it keeps only the sums that batch descent
 // needs. scan runs again for a near-perfect, ill-conditioned or collinear fit, and if a row is far out.
 func Stream(schema Schema, scan Scan) (*Set, error) {
-	stream := &streamed{extremes: rows.NewExtremes(len(schema.Features()) + 1)}
-	passes := 0
-	set, err := summarise(schema, func(block func([]float64)) error {
-		passes++
-		return scan(func(values []float64, _ []int32) {
-			if passes == 1 {
-				stream.extremes.Add(values)
-			}
-			block(values)
-		})
-	})
+	set, err := streamWithout(nil, schema, scan)
 	if err != nil {
 		return nil, err
 	}
-	set.stream = stream
-	if stream.far = set.findFarRows(stream.extremes); stream.far == nil {
-		return set, nil
+	set.stream.far = set.findFarRows()
+	if set.stream.far != nil { // subtracting them from the sums would leave too few digits
+		set.stream.rest, err = streamWithout(set.stream.far, schema, scan)
 	}
-	// Subtracting the far rows from the sums would leave too few digits.
-	stream.rest, err = summarise(schema, func(block func([]float64)) error {
-		return scan(stream.withoutFarRows(set.N+1, block))
-	})
 	return set, err
 }
 
-func summarise(schema Schema, scan func(block func([]float64)) error) (*Set, error) {
-	table, summary, err := leastsq.Summarise(len(schema.Features()), scan)
-	return &Set{Schema: schema, Table: table, Summary: summary}, err
-}
-
-// withoutFarRows passes the other rows on to block, and notes the far rows' lines.
-func (s *streamed) withoutFarRows(width int, block func([]float64)) func([]float64, []int32) {
-	first := 0 // the row with which a block begins
-	return func(values []float64, lines []int32) {
-		from := 0
-		for k, far := range s.far {
-			if i := far.Row - first; i >= 0 && i < len(lines) {
-				s.far[k].Line = int(lines[i])
-				block(values[from*width : i*width])
-				from = i + 1
+func streamWithout(far []FarRow, schema Schema, scan Scan) (set *Set, err error) {
+	width := len(schema.Features()) + 1
+	set = &Set{Schema: schema, stream: new(streamed)}
+	set.Table, set.Summary, err = leastsq.Summarise(width-1, func(use func(row []float64)) error {
+		set.stream.extremes = newExtremes(width)
+		return scan(func(values []float64, lines []int32) {
+			for i, line := range lines {
+				if row := values[i*width:][:width]; !hasLine(far, int(line)) {
+					set.stream.extremes.add(row, int(line))
+					use(row)
+				}
 			}
-		}
-		block(values[from*width:])
-		first += len(lines)
-	}
+		})
+	})
+	return set, err
 }

@@ -109,13 +109,15 @@ func (s *Set) Transform(t Transforms) (*Set, error) {
 	set := &Set{Schema: raw.Schema, Table: rows.Hold(n, rows.NewValues(raw.M*(n+1))), raw: raw}
 	set.Transforms, set.Notes, set.LineWord = t, raw.Notes, raw.LineWord
 	for i := range set.M {
+		row := set.Whole(i)
 		inputs, target := raw.Row(i)
-		row := set.Values()[i*(n+1):][:n+1]
 		err := set.takeLogs(row, inputs)
-		if row[n] = target; t.LogTarget {
-			if row[n] = math.Log(target); target <= 0 {
-				err = &NoLogarithm{Column: raw.Target, Value: target}
-			}
+		row[n] = target
+		if t.LogTarget {
+			row[n] = math.Log(target)
+		}
+		if t.LogTarget && target <= 0 {
+			err = &NoLogarithm{Column: raw.Target, Value: target}
 		}
 		if err != nil {
 			err.Row = i + 1
@@ -126,7 +128,7 @@ func (s *Set) Transform(t Transforms) (*Set, error) {
 		set.Centres = rows.Means(set.Values(), n+1)[:raw.N]
 	}
 	for i := range set.M {
-		set.multiply(set.Values()[i*(n+1):])
+		set.multiply(set.Whole(i))
 	}
 	return set, nil
 }

@@ -31,7 +31,7 @@ func (s *solution) measureMissed(scan scanner) error {
 		}
 	}
 	centred, differences := make([]float64, n+1), make([]float64, k+1)
-	hidden, err := measure(k+1, nil, inChunks(k, func(block func([]float64)) error {
+	hidden, err := measure(k+1, nil, inChunks(k, func(use func([]float64)) error {
 		return scan(func(t rows.Table) {
 			for row := range t.M {
 				floats.SubTo(centred, t.Whole(row), s.shift)
@@ -39,7 +39,7 @@ func (s *solution) measureMissed(scan scanner) error {
 					differences[i] = simd.Dot(weight, centred)
 				}
 				differences[k] = centred[n] - simd.Dot(s.slopes, centred)
-				block(differences)
+				use(differences)
 			}
 		})
 	}))

@@ -12,18 +12,20 @@ import (
 // A scanner passes all rows to visit. Each table but the last is whole chunks.
 type scanner = func(visit func(rows.Table)) error
 
-// inChunks makes a scanner of one that passes any number of rows at a time.
-func inChunks(features int, scan func(block func(values []float64)) error) scanner {
+// inChunks makes a scanner of one that passes a row at a time.
+func inChunks(features int, scan func(use func(row []float64)) error) scanner {
 	return func(visit func(rows.Table)) error {
 		var pending []float64
-		err := scan(func(values []float64) {
-			pending = append(pending, values...)
-			if whole := len(pending) - len(pending)%(rows.ChunkRows*(features+1)); whole > 0 {
-				visit(rows.Hold(features, pending[:whole]))
-				pending = append(pending[:0], pending[whole:]...)
+		err := scan(func(row []float64) {
+			pending = append(pending, row...)
+			if len(pending) == rows.ChunkRows*len(row) {
+				visit(rows.Hold(features, pending))
+				pending = pending[:0]
 			}
 		})
-		visit(rows.Hold(features, pending))
+		if len(pending) > 0 {
+			visit(rows.Hold(features, pending))
+		}
 		return err
 	}
 }
@@ -56,12 +58,12 @@ func measure(width int, slopes []float64, scan scanner) (*moments, error) {
 		}
 		squares.Add(t.M, func(block simd.Matrix, first int) {
 			t.Load(block, first, shift, ones)
-			for i := range block.Rows {
-				z := block.Values[i*block.RowStep:]
-				z[width] = 1
-				if slopes != nil {
-					z[width-1] = simd.Dot(slopes, z) - z[width-1]
-				}
+			for at := width; at < len(block.Values); at += block.RowStep {
+				block.Values[at] = 1
+			}
+			for i := 0; slopes != nil && i < block.Rows; i++ {
+				z := block.Row(i)
+				z[width-1] = simd.Dot(slopes, z) - z[width-1]
 			}
 		})
 	})

@@ -73,7 +73,8 @@ func decompose(m *moments) *solution {
 	s := &solution{moments: m, slopes: make([]float64, m.width-1), deviations: make([]float64, m.width-1)}
 	var varying []int
 	for j := range s.deviations {
-		if s.deviations[j] = m.deviation(j); s.deviations[j] > 0 {
+		s.deviations[j] = m.deviation(j)
+		if s.deviations[j] > 0 {
 			varying = append(varying, j)
 		}
 	}

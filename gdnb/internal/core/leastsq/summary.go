@@ -28,7 +28,7 @@ type Summary struct {
 func NewSummary(t rows.Table, parts ...*Summary) *Summary { return &Summary{table: t, parts: parts} }
 
 // Summarise visits the rows now, and returns a table without them.
-func Summarise(features int, scan func(block func(values []float64)) error) (rows.Table, *Summary, error) {
+func Summarise(features int, scan func(use func(row []float64)) error) (rows.Table, *Summary, error) {
 	m, err := measure(features+1, nil, inChunks(features, scan))
 	if err == nil {
 		m, err = m.tidy()

@@ -1066,7 +1066,7 @@ row:
 	JG      vector_done
 
 vector:
-	PREFETCHT1 4096(R10)(R8*8)
+	PREFETCHT1 8192(R10)(R8*8)
 	VMOVUPD    (R10)(R8*8), Y0
 	VSUBPD     (CX)(R8*8), Y0, Y0
 	VMULPD     (DX)(R8*8), Y0, Y0

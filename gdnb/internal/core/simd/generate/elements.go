@@ -23,7 +23,7 @@ func standardise() {
 	Label("row")
 	x, j := rowAt(scalar("values"), scalar("width"), Mem{Base: rows}), counter()
 	whileLeft("vector", j, n, 4, func() {
-		PREFETCHT1(at(x, j, 512))
+		PREFETCHT1(at(x, j, 1024))
 		v := loaded(at(x, j, 0))
 		VSUBPD(at(centre, j, 0), v, v)
 		VMULPD(at(factor, j, 0), v, v)
