@@ -89,7 +89,7 @@ func decompose(m *moments) *solution {
 	}
 	var eigen mat.EigenSym
 	if !eigen.Factorize(correlation, true) {
-		panic(misuse.Errorf("the eigenvalues of the features' correlations cannot be computed: leave some features out"))
+		panic(misuse.Errorf("the features' correlations have no computable eigenvalues: leave some features out"))
 	}
 	values, vectors := eigen.RawValues(), eigen.RawQ()
 	for i, value := range values {

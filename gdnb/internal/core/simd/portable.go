@@ -7,6 +7,7 @@ const hasAVX2 = false
 
 var (
 	dotAVX2          func(a, b []float64) float64
+	standardiseAVX2  func(dst *float64, step int, values *float64, width int, rows []int32, centre, factor []float64)
 	addGradientsAVX2 func(sum, θ, values []float64, rows []int32, factor float64)
 
 	scoresAVX2      func(scores []float64, targets *float64, θ, centre, block []float64, n int)
@@ -17,7 +18,6 @@ var (
 	addPanel8AVX2, addPanel12AVX2 = addPanel4AVX2, addPanel4AVX2
 
 	transposeAVX2         func(to, from *float64, count, toRow, fromRow int)
-	standardiseAVX2       func(dst *float64, step int, values *float64, width int, rows []int32, centre, factor []float64)
 	keepWherePositiveAVX2 func(values, signs []float64)
 	expAVX2               func(values []float64)
 	adamAVX2              func(θ, m, v, gradient []float64, factors *[6]float64)

@@ -23,7 +23,7 @@ var (
 |---|--:|---|--:|--:|`, raceCells}
 	descent  = group{"descent", heading("Peer (layout, BLAS threads)", ""), raceToTheSameAnswer}
 	files    = group{"files", descent.heading, raceToTheSameAnswer}
-	models   = group{"models", heading("scikit-learn (tolerance, layout, BLAS threads × jobs)", "Digits"), raceToOptimum}
+	models   = group{"models", heading("scikit-learn (tolerance, layout, threads × jobs)", "Digits"), raceToOptimum}
 	networks = group{"networks", heading("Peer (layout, BLAS threads)", "Held-out accuracy"), raceNetworks}
 
 	streaming = group{"streaming", "| Rows × features | File, MB | Seconds | Peak MB |\n|---|--:|--:|--:|", stream}
