@@ -62,11 +62,22 @@ func (l *Logistic) BatchGradient(dst, θ []float64, batch []int32) {
 
 // Hessian returns the mean of σ(1 − σ)·xxᵀ.
 func (l *Logistic) Hessian(θ []float64) *mat.SymDense {
-	squares := rows.Squares{Width: l.N + 1}
-	l.addSquares(&squares, func(x []float64, _ int) float64 {
-		return 0.5 / math.Cosh(simd.Dot(θ, x)/2) // √(σ(1 − σ))
+	width, stride, onCentred := l.N+1, simd.Stride(l.N+1), l.divide(slices.Clone(θ))
+	centred := scaledRows{l.Table, l.centre, slices.Repeat([]float64{1}, l.N)}
+	sums := rows.Sum(l.M, stride*stride, func(sums []float64, from, to int) {
+		centred.addSquares(simd.Dense(sums, stride, stride), from, to, blockRows/2, func(x []float64, _ int) float64 {
+			return 0.5 / math.Cosh(simd.Dot(onCentred, x)/2) // √(σ(1 − σ))
+		})
 	})
-	return squares.Over(l.M)
+	for j := range width {
+		row := l.divide(sums[j*stride:][:width])
+		if j > 0 {
+			floats.Scale(l.factor[j-1], row)
+		}
+	}
+	var hessian mat.SymDense
+	hessian.ScaleSym(1/float64(l.M), mat.NewSymDense(stride, sums).SliceSym(0, width))
+	return &hessian
 }
 
 // Separates reports whether moving θ this way takes some rows further onto their class's

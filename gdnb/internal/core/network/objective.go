@@ -26,16 +26,20 @@ func newScaledRows(t rows.Table) scaledRows {
 	return s
 }
 
-// addSquares adds (weight·x)(weight·x)ᵀ for each row i, where x is a 1 and then the scaled features.
-func (s *scaledRows) addSquares(squares *rows.Squares, weight func(x []float64, i int) float64) {
-	squares.Add(s.M, func(block simd.Matrix, first int) {
-		s.Load(block.Part(0, 1, block.Rows, s.N), first, s.centre, s.factor)
+// addSquares adds the upper triangle of Σ (weight·x)(weight·x)ᵀ over some rows to sums,
+// where x is a 1 and then the scaled features.
+func (s *scaledRows) addSquares(sums simd.Matrix, from, to, atOnce int, weight func(x []float64, i int) float64) {
+	room := make([]float64, min(atOnce, to-from)*sums.Columns)
+	for ; from < to; from += atOnce {
+		block := simd.Dense(room, min(atOnce, to-from), sums.Columns)
+		s.Load(block.Part(0, 1, block.Rows, s.N), from, s.centre, s.factor)
 		for i := range block.Rows {
-			x := block.Row(i)
+			x := block.Row(i)[:s.N+1]
 			x[0] = 1
-			floats.Scale(weight(x, first+i), x)
+			floats.Scale(weight(x, from+i), x)
 		}
-	})
+		simd.AddSquare(sums, block)
+	}
 }
 
 // An Objective is the mean loss of a network on a table's scaled features. It is safe for concurrent use.

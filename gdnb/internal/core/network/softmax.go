@@ -57,7 +57,7 @@ func (s Softmax) Hessian(θ []float64) *mat.SymDense {
 
 // HessianOfEachClass returns the second derivatives within each class's line, the mean of p(1 − p)·xxᵀ.
 func (s Softmax) HessianOfEachClass(θ []float64) (hessians []*mat.SymDense) {
-	classes := s.Widths[1]
+	classes, stride := s.Widths[1], simd.Stride(s.N+1)
 	probabilities := make([]float64, 0, s.M*classes)
 	for scores := range newBlock(s.Widths).forwardEach(s.Widths.Layers(θ), &s.scaledRows, 0, s.M) {
 		for i := range scores.Rows {
@@ -72,9 +72,11 @@ func (s Softmax) HessianOfEachClass(θ []float64) (hessians []*mat.SymDense) {
 		}
 		// Most samples are far from a class's boundary, and add next to nothing.
 		near := slices.DeleteFunc(rows.First(s.M), func(i int32) bool { return !(weight(i) > 1e-9) })
-		samples, squares := newScaledRows(s.Subset(near)), rows.Squares{Width: s.N + 1, OneThread: true}
-		samples.addSquares(&squares, func(_ []float64, i int) float64 { return math.Sqrt(weight(near[i])) })
-		hessians[k] = squares.Over(s.M)
+		samples, sums := newScaledRows(s.Subset(near)), make([]float64, stride*stride)
+		samples.addSquares(simd.Dense(sums, stride, stride), 0, len(near), blockRows, func(_ []float64, i int) float64 {
+			return math.Sqrt(weight(near[i]) / float64(s.M))
+		})
+		hessians[k] = mat.NewSymDense(stride, sums).SliceSym(0, s.N+1).(*mat.SymDense)
 	})
 	return hessians
 }

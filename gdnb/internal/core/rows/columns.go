@@ -25,24 +25,24 @@ func Means(values []float64, width int) []float64 {
 // enough, because distances from the first chunk's means do not cancel.
 func (t Table) Spread() (mean, deviation []float64) {
 	values, width := t.Values(), t.N+1
-	mean = Means(values[:min(t.M, ChunkRows)*width], width)[:t.N]
+	centre := Means(values[:min(t.M, ChunkRows)*width], width)[:t.N]
 	sums := Sum(t.M, 2*t.N, func(sums []float64, from, to int) {
-		distances, squares := sums[:len(mean)], sums[len(mean):][:len(mean)]
-		for i := from; i < to; i++ {
-			for j, x := range values[i*width:][:len(mean)] {
-				distance := x - mean[j]
+		distances, squares := sums[:len(centre)], sums[len(centre):][:len(centre)]
+		for rest := values[from*width : to*width]; len(rest) > 0; rest = rest[width:] {
+			for j, x := range rest[:len(centre)] {
+				distance := x - centre[j]
 				distances[j] += distance
 				squares[j] += distance * distance
 			}
 		}
 	})
-	deviation = make([]float64, t.N)
-	for j := range mean {
+	for j := range centre {
 		offset := 0.0
 		if t.M > ChunkRows {
 			offset = sums[j] / float64(t.M)
 		}
-		mean[j], deviation[j] = mean[j]+offset, math.Sqrt(max(0, sums[t.N+j]/float64(t.M)-offset*offset))
+		mean = append(mean, centre[j]+offset)
+		deviation = append(deviation, math.Sqrt(max(0, sums[t.N+j]/float64(t.M)-offset*offset)))
 	}
 	return mean, deviation
 }

@@ -3,4 +3,4 @@
 package rows
 
 // NewValues is make for a table's values.
-func NewValues(length int) []float64 { return make([]float64, length) }
+func NewValues(length int) []float64 { return make([]float64, length, length+spare) }

@@ -9,7 +9,6 @@ import (
 // Squares is Σ zzᵀ over vectors z of one width, as XᵀX is.
 type Squares struct {
 	Width, Count int
-	OneThread    bool // saves memory where each thread has a Squares of its own
 
 	groups [mostGroups]struct{ sums, block []float64 }
 }
@@ -19,9 +18,6 @@ type Squares struct {
 func (s *Squares) Add(count int, fill func(block simd.Matrix, first int)) {
 	stride := simd.Stride(s.Width)
 	first, groups := s.Count/ChunkRows, groupsFor(stride*stride)
-	if s.OneThread {
-		groups = 1
-	}
 	// A block stays in the first cache level, unless that would leave it only a few rows.
 	blockRows := min(max(64, 2560/stride), count)
 	inGroups(count, groups, func(index, from, to int) {

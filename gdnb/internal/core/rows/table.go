@@ -129,6 +129,9 @@ func (t *Table) Column(j int) []float64 {
 // At returns one unscaled value. Column N is the target.
 func (t *Table) At(i, j int) float64 { return t.Whole(i)[j] }
 
+// spare is the capacity after a table's values that saves simd.Logistic a copy of the last rows.
+const spare = 2
+
 // Hold makes a table of rows in memory.
 func Hold(features int, values []float64) Table {
 	return Table{M: len(values) / (features + 1), N: features, values: values}

@@ -8,7 +8,7 @@ import (
 // Logistic returns the summed log loss of the rows in values, each of which is its features
 // and then its target. A row's score is z = θ₀ + Σ θⱼ·(xⱼ − centreⱼ): centring here spares
 // a z-scored copy of the table, and keeps the digits of a column that lies far from 0.
-// sums gains each row's gradient, (σ(z) − y)·(1, x − centre).
+// sums gains each row's gradient, (σ(z) − y)·(1, x − centre). The spare capacity of values must be finite.
 func Logistic(sums, θ, centre, values []float64) (loss float64) {
 	if hasAVX2 {
 		loss, values = logisticInBlocks(sums, θ, centre, values)
@@ -51,11 +51,11 @@ func logisticInBlocks(sums, θ, centre, values []float64) (loss float64, rest []
 	n, width := len(centre), len(θ)
 	zeros := make([]float64, Stride(n)-n)
 	θ, centre, padded := slices.Concat(θ, zeros), slices.Concat(centre, zeros), slices.Concat(sums[:width], zeros)
-	readable := len(values) - max(0, len(centre)-width)
-	end := readable / (4 * width) * 4 * width
+	end, size := len(values)/(4*width)*4*width, width*min(max(blockValues/width&^3, 4), blockRows)
 	var scores, targets [blockRows]float64
 	var parts [12]float64
-	for block := range slices.Chunk(values[:end], width*min(max(blockValues/width&^3, 4), blockRows)) {
+	for from := 0; from < end; from += size {
+		block := slices.Grow(values[from:min(from+size, end)], 2) // the most that is read past a row
 		rows := len(block) / width
 		scoresAVX2(scores[:rows], &targets[0], θ, centre, block, n)
 		logLossAVX2(&parts[0], scores[:rows], &targets[0])
