@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -27,6 +28,8 @@ type outcome struct {
 	runaway        string // endlessLoop or tooMuchMemory, if the call had to be given up
 }
 
+type function = func(input []reflect.Value) outcome
+
 // A change is an argument as the function left it.
 type change struct {
 	index int
@@ -34,18 +37,13 @@ type change struct {
 }
 
 // call runs f on a copy of the input.
-func call(f reflect.Value, input []reflect.Value) (o outcome) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			o.panicked = strings.TrimPrefix(fmt.Sprint(cause), "runtime error: ")
-			if o.panicked == "" {
-				o.panicked = `""`
-			}
-			o.function, o.line = panicSite()
-		}
-	}()
-	arguments := cloneAll(input, keep)
-	o.results = cloneAll(f.Call(arguments), keep) // f may reuse what it returned
+func call(f reflect.Value, input []reflect.Value) outcome {
+	arguments := each(input, clone)
+	o := recovering(f, arguments)
+	if o.panicked != "" {
+		return o
+	}
+	o.results = each(o.results, clone) // f may reuse what it returned
 	for k := range input {
 		if !reflect.DeepEqual(arguments[k].Interface(), input[k].Interface()) {
 			o.changed = &change{k, arguments[k]}
@@ -53,6 +51,16 @@ func call(f reflect.Value, input []reflect.Value) (o outcome) {
 		}
 	}
 	return o
+}
+
+func recovering(f reflect.Value, arguments []reflect.Value) (o outcome) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.panicked = cmp.Or(strings.TrimPrefix(fmt.Sprint(cause), "runtime error: "), `""`)
+			o.function, o.line = panicSite()
+		}
+	}()
+	return outcome{results: f.Call(arguments)}
 }
 
 const (

@@ -23,13 +23,16 @@ type problem struct {
 	size, steps int
 }
 
-// inputs turns each problem into one list of arguments. The first is small enough to work by
-// hand. The others vary every count, and none is square, so that swapped indexes show.
-func inputs(arguments func(problem) []any) [][]any {
-	all := [][]any{arguments(problem{
-		X: [][]float64{{1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}},
-		y: []float64{2, 3, 5, 4, 7, 12}, θ: []float64{1, 2}, α: 0.1, size: 4, steps: 2,
-	})}
+// inputs turns each problem into one list of arguments. The first, which may be given, is small enough
+// to work by hand. The others vary every count, and none is square, so that swapped indexes show.
+func inputs(arguments func(problem) []any, first ...any) [][]any {
+	if first == nil {
+		first = arguments(problem{
+			X: [][]float64{{1, 1}, {1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}},
+			y: []float64{2, 3, 5, 4, 7, 12}, θ: []float64{1, 2}, α: 0.1, size: 4, steps: 2,
+		})
+	}
+	all := [][]any{first}
 	random := rand.New(rand.NewPCG(1, 2))
 	tenths := func(n int) []float64 {
 		v := make([]float64, n)

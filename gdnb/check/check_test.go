@@ -17,37 +17,37 @@ import (
 
 // diagnosesEach holds each known mistake to code that shares nothing with its recipe:
 // a student's in student_test.go, or an edit in testdata/beginners.txt, which TestMutants runs.
-func diagnosesEach[F any](t *testing.T, e Exercise[F], written func(student) F) {
+func diagnosesEach[F any](t *testing.T, e readyMade, written func(student) F) {
 	t.Helper()
 	edits, err := os.ReadFile("testdata/beginners.txt")
 	if err != nil {
 		t.Fatal(err)
 	}
 	trials := e.prepare()
-	for _, m := range e.known {
+	for _, m := range e.variants {
 		v := trials.judge(reflect.ValueOf(written(student(m.label))))
 		if v.mistake != m.label && strings.Contains(string(edits), " | "+m.label+" | ") {
 			continue
 		}
 		if v.mistake != m.label || v.example == nil || v.advice == "" || strings.Contains(v.advice, "{m}") {
-			t.Errorf("%s with the mistake %q:\n%s", e.Name, m.label, v.text())
+			t.Errorf("%s with the mistake %q:\n%s", e.call, m.label, v.text())
 		}
 	}
 }
 
 func TestEachKnownMistakeGetsItsOwnDiagnosis(t *testing.T) {
-	diagnosesEach(t, hypothesisExercise(), func(s student) hypothesisFunc { return s.hypothesis })
-	diagnosesEach(t, lossExercise(), func(s student) lossFunc { return s.loss })
-	diagnosesEach(t, gradientExercise(), func(s student) gradientFunc { return s.gradient })
-	diagnosesEach(t, stepExercise(), func(s student) stepFunc { return s.step })
-	diagnosesEach(t, descentExercise(), func(s student) loopFunc { return s.descend })
-	diagnosesEach(t, epochExercise(), func(s student) loopFunc { return s.epoch })
-	diagnosesEach(t, zscoreExercise(), func(s student) zscoreFunc { return s.zscore })
-	diagnosesEach(t, sigmoidExercise(), func(s student) sigmoidFunc { return s.sigmoid })
-	diagnosesEach(t, logLossExercise(), func(s student) lossFunc { return s.logLoss })
-	diagnosesEach(t, logLossGradientExercise(), func(s student) gradientFunc { return s.logLossGradient })
-	diagnosesEach(t, penaltyExercise(), func(s student) penaltyFunc { return s.penalty })
-	diagnosesEach(t, penaltyGradientExercise(), func(s student) penaltyGradientFunc { return s.penaltyGradient })
+	diagnosesEach(t, hypothesisCheck, func(s student) hypothesisFunc { return s.hypothesis })
+	diagnosesEach(t, lossCheck, func(s student) lossFunc { return s.loss })
+	diagnosesEach(t, gradientCheck, func(s student) gradientFunc { return s.gradient })
+	diagnosesEach(t, stepCheck, func(s student) stepFunc { return s.step })
+	diagnosesEach(t, descentCheck, func(s student) loopFunc { return s.descend })
+	diagnosesEach(t, epochCheck, func(s student) loopFunc { return s.epoch })
+	diagnosesEach(t, zscoreCheck, func(s student) zscoreFunc { return s.zscore })
+	diagnosesEach(t, sigmoidCheck, func(s student) sigmoidFunc { return s.sigmoid })
+	diagnosesEach(t, logLossCheck, func(s student) lossFunc { return s.logLoss })
+	diagnosesEach(t, logLossGradientCheck, func(s student) gradientFunc { return s.logLossGradient })
+	diagnosesEach(t, penaltyCheck, func(s student) penaltyFunc { return s.penalty })
+	diagnosesEach(t, penaltyGradientCheck, func(s student) penaltyGradientFunc { return s.penaltyGradient })
 }
 
 func TestFaultsThatAnyFunctionCanHave(t *testing.T) {
@@ -91,11 +91,11 @@ func TestFaultsThatAnyFunctionCanHave(t *testing.T) {
 			return correct.gradient(X, y, θ)
 		}},
 	} {
-		if v := gradientExercise().judge(c.gradient); v.mistake != c.mistake || !strings.Contains(v.text(), c.says) {
+		if v := gradientCheck.judge(c.gradient); v.mistake != c.mistake || !strings.Contains(v.text(), c.says) {
 			t.Errorf("want %q and %q, got:\n%s", c.mistake, c.says, v.text())
 		}
 	}
-	if v := stepExercise().judge(student("caller's slice modified").step); !strings.Contains(v.advice, "changes θ") {
+	if v := stepCheck.judge(student("caller's slice modified").step); !strings.Contains(v.advice, "changes θ") {
 		t.Errorf("a step in place got:\n%s", v.text())
 	}
 }
@@ -104,7 +104,7 @@ func TestAnUnknownFactorIsMeasured(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	// On the first input alone, 6 is what a missing 1/m gives.
 	for factor := 6.0; factor > 0.01; factor *= 0.5 + 0.4*random.Float64() {
-		v := lossExercise().judge(func(X [][]float64, y, θ []float64) float64 { return factor * correct.loss(X, y, θ) })
+		v := lossCheck.judge(func(X [][]float64, y, θ []float64) float64 { return factor * correct.loss(X, y, θ) })
 		if v.mistake != "constant factor" || !strings.Contains(v.advice, fmt.Sprintf("multiplying by %.4g,", factor)) {
 			t.Errorf("the loss times %v got:\n%s", factor, v.text())
 		}
@@ -112,7 +112,7 @@ func TestAnUnknownFactorIsMeasured(t *testing.T) {
 }
 
 func TestTwoKnownMistakesAreBothNamed(t *testing.T) {
-	v := gradientExercise().judge(func(X [][]float64, y, θ []float64) []float64 {
+	v := gradientCheck.judge(func(X [][]float64, y, θ []float64) []float64 {
 		return times(count(X), student("no bias term").gradient(X, y, θ))
 	})
 	if v.mistake != "no 1/m" || !strings.HasPrefix(v.second, "Also (no bias term)") || !strings.Contains(v.html(), "Also") {
@@ -161,7 +161,7 @@ func TestTheProbesTakeAnyTypeOfExercise(t *testing.T) {
 func TestTheProbesGiveUpOnAStuckFunction(t *testing.T) {
 	release, stdout := make(chan struct{}), os.Stdout
 	defer close(release)
-	v := lossExercise().judge(func(X [][]float64, y, θ []float64) float64 {
+	v := lossCheck.judge(func(X [][]float64, y, θ []float64) float64 {
 		if len(X) == 2 { // only the probes try so few rows
 			<-release
 		}
@@ -175,7 +175,7 @@ func TestTheProbesGiveUpOnAStuckFunction(t *testing.T) {
 // BenchmarkFailingCheck times the longest search: every probe, on the check with the most mistakes.
 func BenchmarkFailingCheck(b *testing.B) {
 	for b.Loop() {
-		descentExercise().judge(func(X [][]float64, y, θ []float64, α float64, steps int) []float64 {
+		descentCheck.judge(func(X [][]float64, y, θ []float64, α float64, steps int) []float64 {
 			return correct.descend(X, times(1.7, y), times(0.3, θ), α, steps)
 		})
 	}
@@ -220,7 +220,7 @@ func TestAnswersServeSeveralResults(t *testing.T) {
 }
 
 func TestAStudentsTextStaysText(t *testing.T) {
-	page := lossExercise().judge(func([][]float64, []float64, []float64) float64 { panic("<script>") }).html()
+	page := lossCheck.judge(func([][]float64, []float64, []float64) float64 { panic("<script>") }).html()
 	if strings.Contains(page, "<script>") || !strings.Contains(page, "&lt;script&gt;") {
 		t.Error(page)
 	}

@@ -14,6 +14,18 @@ import (
 
 const correct = student("")
 
+type (
+	hypothesisFunc      = func(x, θ []float64) float64
+	lossFunc            = func(X [][]float64, y, θ []float64) float64
+	gradientFunc        = func(X [][]float64, y, θ []float64) []float64
+	stepFunc            = func(X [][]float64, y, θ []float64, α float64) []float64
+	loopFunc            = func(X [][]float64, y, θ []float64, α float64, n int) []float64
+	zscoreFunc          = func(X [][]float64) [][]float64
+	sigmoidFunc         = func(z float64) float64
+	penaltyFunc         = func(θ []float64, λ float64) float64
+	penaltyGradientFunc = func(θ []float64, λ float64) []float64
+)
+
 func dense(X [][]float64) *mat.Dense { return mat.NewDense(len(X), len(X[0]), slices.Concat(X...)) }
 
 func residuals(X [][]float64, y, θ []float64) *mat.VecDense {
@@ -73,7 +85,7 @@ func byColumn(spread func(column []float64) (mean, deviation float64)) zscoreFun
 	}
 }
 
-func allPass[F any](t *testing.T, e Exercise[F], answers ...F) {
+func allPass[F any](t *testing.T, e interface{ judge(any) verdict }, answers ...F) {
 	t.Helper()
 	for i, answer := range answers {
 		if v := e.judge(answer); !v.passed() {
@@ -83,11 +95,11 @@ func allPass[F any](t *testing.T, e Exercise[F], answers ...F) {
 }
 
 func TestDifferentlyWrittenCorrectAnswersPass(t *testing.T) {
-	allPass(t, hypothesisExercise(), correct.hypothesis, floats.Dot,
+	allPass(t, hypothesisCheck, correct.hypothesis, floats.Dot,
 		func(x, θ []float64) float64 { return θ[0] + floats.Dot(θ[1:], x[1:]) },
 		func(θ, x []float64) float64 { return correct.hypothesis(x, θ) })
 
-	allPass(t, lossExercise(), correct.loss,
+	allPass(t, lossCheck, correct.loss,
 		func(X [][]float64, y, θ []float64) float64 {
 			return 0.5 * mat.Dot(residuals(X, y, θ), residuals(X, y, θ)) / float64(len(X))
 		},
@@ -97,15 +109,15 @@ func TestDifferentlyWrittenCorrectAnswersPass(t *testing.T) {
 		})
 
 	var reused []float64
-	allPass(t, gradientExercise(), correct.gradient, matrixGradient, numericGradient,
+	allPass(t, gradientCheck, correct.gradient, matrixGradient, numericGradient,
 		func(X [][]float64, y, θ []float64) []float64 {
 			reused = append(reused[:0], matrixGradient(X, y, θ)...)
 			return reused
 		})
 
-	allPass(t, stepExercise(), correct.step, matrixStep, rowByRowStep)
+	allPass(t, stepCheck, correct.step, matrixStep, rowByRowStep)
 
-	allPass(t, descentExercise(), correct.descend, recursiveDescent,
+	allPass(t, descentCheck, correct.descend, recursiveDescent,
 		func(X [][]float64, y, start []float64, α float64, steps int) []float64 {
 			θ := append([]float64{}, start...)
 			for ; steps > 0; steps-- {
@@ -114,7 +126,7 @@ func TestDifferentlyWrittenCorrectAnswersPass(t *testing.T) {
 			return θ
 		})
 
-	allPass(t, epochExercise(), correct.epoch, recursiveEpoch,
+	allPass(t, epochCheck, correct.epoch, recursiveEpoch,
 		func(X [][]float64, y, θ []float64, α float64, size int) []float64 {
 			for batch := range slices.Chunk(X, size) {
 				θ, y = matrixStep(batch, y[:len(batch)], θ, α), y[len(batch):]
@@ -122,7 +134,7 @@ func TestDifferentlyWrittenCorrectAnswersPass(t *testing.T) {
 			return θ
 		})
 
-	allPass(t, zscoreExercise(), correct.zscore,
+	allPass(t, zscoreCheck, correct.zscore,
 		byColumn(func(column []float64) (float64, float64) { return stat.PopMeanStdDev(column, nil) }),
 		byColumn(func(column []float64) (float64, float64) {
 			mean := stat.Mean(column, nil)
@@ -142,27 +154,27 @@ func meanLogLoss(of func(z, y float64) float64) lossFunc {
 
 func TestCorrectLogisticAndRidgeAnswersPass(t *testing.T) {
 	byTanh := func(z float64) float64 { return (1 + math.Tanh(z/2)) / 2 }
-	allPass(t, sigmoidExercise(), correct.sigmoid, byTanh, func(z float64) float64 { return 1 / (1 + math.Pow(math.E, -z)) })
+	allPass(t, sigmoidCheck, correct.sigmoid, byTanh, func(z float64) float64 { return 1 / (1 + math.Pow(math.E, -z)) })
 
 	stable := meanLogLoss(func(z, y float64) float64 { return floats.LogSumExp([]float64{0, z}) - y*z })
-	allPass(t, logLossExercise(), correct.logLoss, stable,
+	allPass(t, logLossCheck, correct.logLoss, stable,
 		meanLogLoss(func(z, y float64) float64 { return -math.Log(1 - math.Abs(y-min(max(byTanh(z), 1e-7), 1-1e-7))) }),
 		meanLogLoss(func(z, y float64) float64 { return -y*math.Log(byTanh(z)+1e-7) - (1-y)*math.Log(1-byTanh(z)+1e-7) }))
 	for caution, answer := range map[bool]lossFunc{true: correct.logLoss, false: stable} {
-		if v := logLossExercise().judge(answer); strings.Contains(v.text(), "log(0)") != caution {
+		if v := logLossCheck.judge(answer); strings.Contains(v.text(), "log(0)") != caution {
 			t.Errorf("a caution is due: %v, but got:\n%s", caution, v.text())
 		}
 	}
 
 	central := &fd.Settings{Formula: fd.Central}
-	allPass(t, logLossGradientExercise(), correct.logLossGradient, func(X [][]float64, y, θ []float64) []float64 {
+	allPass(t, logLossGradientCheck, correct.logLossGradient, func(X [][]float64, y, θ []float64) []float64 {
 		return fd.Gradient(nil, func(θ []float64) float64 { return stable(X, y, θ) }, θ, central)
 	})
 
 	byNorm := func(θ []float64, λ float64) float64 { return λ * math.Pow(floats.Norm(θ[1:], 2), 2) / 2 }
-	allPass(t, penaltyExercise(), correct.penalty, byNorm,
+	allPass(t, penaltyCheck, correct.penalty, byNorm,
 		func(θ []float64, λ float64) float64 { return λ / 2 * (floats.Dot(θ, θ) - θ[0]*θ[0]) })
-	allPass(t, penaltyGradientExercise(), correct.penaltyGradient, func(θ []float64, λ float64) []float64 {
+	allPass(t, penaltyGradientCheck, correct.penaltyGradient, func(θ []float64, λ float64) []float64 {
 		return fd.Gradient(nil, func(θ []float64) float64 { return byNorm(θ, λ) }, θ, central)
 	})
 }

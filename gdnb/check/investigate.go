@@ -27,7 +27,7 @@ func (t *trials) investigate(answer reflect.Value, first int, got []outcome) ver
 	}
 	if found.Input != nil {
 		v.example = t.example(found.Input, outcome{results: found.Want}, outcome{results: found.Got})
-		v.working = t.workingFor(found.Input)
+		v.working = t.working(found.Input)
 	}
 	if v.exact {
 		v.working = nil
@@ -49,10 +49,8 @@ func (t *trials) runProbes(answer reflect.Value) (found probe.Finding, runaway b
 	}
 	c := probe.Case{
 		Parameters: t.parameters, Inputs: t.inputs,
-		Answer: guarded(answer), Solution: guarded(t.solution),
-	}
-	for _, want := range t.want {
-		c.Expected = append(c.Expected, want.results)
+		Expected: each(t.want, func(want outcome) []reflect.Value { return want.results }),
+		Answer:   guarded(answer), Solution: guarded(t.solution),
 	}
 	defer silence()()
 	defer func() { t.probeFault = recover() }() // the student still gets the example

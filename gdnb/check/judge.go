@@ -83,11 +83,12 @@ func (t *trials) diagnose(answer reflect.Value, first int, got []outcome) verdic
 	if v.exact || v.runaway { // one mistake is likelier than two
 		return v
 	}
-	if p, ok := t.matchingPair(got); ok {
-		return t.knownPair(p, first, got[first])
-	}
-	if t.hint != nil && !slices.ContainsFunc(got, outcome.broken) {
-		if label, advice, evidence := t.hint(t.inputs[first], got[first]); label != "" {
+	if a, b, ok := t.matchingPair(got); ok {
+		v = t.failure(a.label, t.advice(a.advice, first), first, got[first])
+		v.second, v.exact = also(b.label, t.advice(b.advice, first)), true
+		v.evidence = fmt.Sprintf("The two together would give exactly your results on all %d inputs.", len(got))
+	} else if hint := t.readyMade.hint; hint != nil && !slices.ContainsFunc(got, outcome.broken) {
+		if label, advice, evidence := hint(t.inputs[first], got[first]); label != "" {
 			v = t.symptom(first, got[first])
 			v.mistake, v.advice, v.evidence = label, advice, evidence
 		}
@@ -96,7 +97,7 @@ func (t *trials) diagnose(answer reflect.Value, first int, got []outcome) verdic
 }
 
 func (t *trials) known(m mistake, i int, got []outcome) verdict {
-	v := t.failure(m.label, t.advice(m, i), i, got[i])
+	v := t.failure(m.label, t.advice(m.advice, i), i, got[i])
 	v.exact = true
 	multiple := func(got, want outcome) string { return probe.PlainMultiple(got.results[0], want.results[0]) }
 	isMultiple := func(got, want outcome) bool {
@@ -104,7 +105,7 @@ func (t *trials) known(m mistake, i int, got []outcome) verdict {
 	}
 	switch {
 	case !got[i].telling(): // many causes give these
-		v.working = t.workingFor(t.inputs[i])
+		v.working = t.working(t.inputs[i])
 	case slices.EqualFunc(got, t.want, isMultiple):
 		v.evidence = "Here your result is " + multiple(got[i], t.want[i]) + "."
 	default:
@@ -113,23 +114,31 @@ func (t *trials) known(m mistake, i int, got []outcome) verdict {
 	return v
 }
 
-func (t *trials) knownPair(p pair, i int, got outcome) verdict {
-	first, second := t.mistakes[p.first], t.mistakes[p.second]
-	v := t.failure(first.label, t.advice(first, i), i, got)
-	v.exact = true
-	v.second = also(second.label, t.advice(second, i))
-	v.evidence = fmt.Sprintf("The two together would give exactly your results on all %d inputs.", len(t.inputs))
-	return v
+// matchingPair finds two known mistakes that together give every result.
+func (t *trials) matchingPair(got []outcome) (first, second variant, ok bool) {
+	if !slices.ContainsFunc(got, outcome.telling) {
+		return first, second, false
+	}
+	for k, second := range t.readyMade.variants {
+		for _, first := range t.readyMade.variants[:k] {
+			wrong := t.readyMade.with(both(first.edits, second.edits))
+			gives := func(input []reflect.Value, got outcome) bool { return got.equal(wrong(input)) }
+			if slices.EqualFunc(t.inputs, got, gives) {
+				return first, second, true
+			}
+		}
+	}
+	return first, second, false
 }
 
 func also(label, advice string) string { return "Also (" + label + "): " + advice }
 
 // advice fills in {m} for input i.
-func (t *trials) advice(m mistake, i int) string {
+func (t *trials) advice(text string, i int) string {
 	if input := t.inputs[i]; len(input) > 0 && input[0].Kind() == reflect.Slice {
-		return strings.ReplaceAll(m.advice, "{m}", strconv.Itoa(input[0].Len()))
+		return strings.ReplaceAll(text, "{m}", strconv.Itoa(input[0].Len()))
 	}
-	return m.advice
+	return text
 }
 
 func (t *trials) blank() verdict {

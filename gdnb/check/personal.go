@@ -35,9 +35,7 @@ var handedInBy = os.Getenv("GDNB_STUDENT")
 // Check calls the student's function for a name and an answer, displays that name's data with
 // the verdict, and reports whether the answer is right.
 func (p Personal[D]) Check(answer func() (name string, value float64)) bool {
-	v := p.judge(answer, handedInBy)
-	v.publish()
-	return v.passed()
+	return p.judge(answer, handedInBy).publish()
 }
 
 func (p Personal[D]) judge(answer func() (string, float64), handedInBy string) verdict {

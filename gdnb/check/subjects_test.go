@@ -24,8 +24,21 @@ type draw struct {
 	share         float64    // between 0 and 1
 }
 
-func subjectOf[F any](e Exercise[F], arguments func(d draw) []any) subject {
-	s := subject{trials: e.prepare()}
+// An exercise is a ready-made one, or a teacher's.
+type exercise interface{ withInputs(more [][]any) *trials }
+
+func (r readyMade) withInputs(more [][]any) *trials {
+	r.inputs = slices.Concat(r.inputs, more)
+	return r.prepare()
+}
+
+func (e Exercise[F]) withInputs(more [][]any) *trials {
+	e.Inputs = slices.Concat(e.Inputs, more)
+	return e.prepare()
+}
+
+func subjectOf(e exercise, arguments func(d draw) []any) subject {
+	var unseen [][]any
 	random := rand.New(rand.NewPCG(5, 6))
 	numbers := func(n int) (v []float64) {
 		for range n {
@@ -40,10 +53,9 @@ func subjectOf[F any](e Exercise[F], arguments func(d draw) []any) subject {
 		for range m {
 			d.X, d.labels = append(d.X, append([]float64{1}, numbers(n-1)...)), append(d.labels, float64(random.IntN(2)))
 		}
-		e.Inputs = append(e.Inputs, arguments(d))
+		unseen = append(unseen, arguments(d))
 	}
-	s.thorough = e.prepare()
-	return s
+	return subject{e.withInputs(nil), e.withInputs(unseen)}
 }
 
 // own is a teacher's exercise: a solution, and no known mistakes.
@@ -61,18 +73,18 @@ func subjects() map[string]subject {
 	scored := func(d draw) []any { return []any{d.y, d.other} }
 	scores := [][]any{{list(1, 2, 6), list(2, 2, 4)}, {list(10, 20, 30, 50), list(12, 17, 30, 44)}, {list(3, -1), list(0, 2.5)}, {list(5, 7, -9, 4, 1), list(5.5, 6, -7, 3, 4)}}
 	return map[string]subject{
-		"hypothesis":      subjectOf(hypothesisExercise(), func(d draw) []any { return []any{d.X[0], d.θ} }),
-		"loss":            subjectOf(lossExercise(), rows),
-		"gradient":        subjectOf(gradientExercise(), rows),
-		"step":            subjectOf(stepExercise(), func(d draw) []any { return append(rows(d), d.α) }),
-		"descend":         subjectOf(descentExercise(), func(d draw) []any { return append(rows(d), d.α, d.steps) }),
-		"epoch":           subjectOf(epochExercise(), func(d draw) []any { return append(rows(d), d.α, d.size) }),
-		"zscore":          subjectOf(zscoreExercise(), func(d draw) []any { return []any{transposed(append(transposed(d.X)[1:], d.y))} }),
-		"sigmoid":         subjectOf(sigmoidExercise(), func(d draw) []any { return []any{4 * d.x[0]} }),
-		"logLoss":         subjectOf(logLossExercise(), labelled),
-		"logLossGradient": subjectOf(logLossGradientExercise(), labelled),
-		"penalty":         subjectOf(penaltyExercise(), penalised),
-		"penaltyGradient": subjectOf(penaltyGradientExercise(), penalised),
+		"hypothesis":      subjectOf(hypothesisCheck, func(d draw) []any { return []any{d.X[0], d.θ} }),
+		"loss":            subjectOf(lossCheck, rows),
+		"gradient":        subjectOf(gradientCheck, rows),
+		"step":            subjectOf(stepCheck, func(d draw) []any { return append(rows(d), d.α) }),
+		"descend":         subjectOf(descentCheck, func(d draw) []any { return append(rows(d), d.α, d.steps) }),
+		"epoch":           subjectOf(epochCheck, func(d draw) []any { return append(rows(d), d.α, d.size) }),
+		"zscore":          subjectOf(zscoreCheck, func(d draw) []any { return []any{transposed(append(transposed(d.X)[1:], d.y))} }),
+		"sigmoid":         subjectOf(sigmoidCheck, func(d draw) []any { return []any{4 * d.x[0]} }),
+		"logLoss":         subjectOf(logLossCheck, labelled),
+		"logLossGradient": subjectOf(logLossGradientCheck, labelled),
+		"penalty":         subjectOf(penaltyCheck, penalised),
+		"penaltyGradient": subjectOf(penaltyGradientCheck, penalised),
 
 		"bowl": subjectOf(own("bowl(θ, λ, α, steps)", func(θ, λ, α float64, steps int) float64 { return θ * math.Pow(1-α*λ, float64(steps)) },
 			[]any{8, 2, 0.125, 3}, []any{3, 4, 0.4, 2}, []any{-1, 10, 0.25, 5}, []any{5, 0.5, 0.1, 20}),

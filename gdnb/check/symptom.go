@@ -10,7 +10,7 @@ func (t *trials) symptom(i int, got outcome) verdict {
 	label, advice := describe(got, t.want[i])
 	v := t.failure(label, advice, i, got)
 	if got.results != nil {
-		v.working = t.workingFor(t.inputs[i])
+		v.working = t.working(t.inputs[i])
 	}
 	return v
 }

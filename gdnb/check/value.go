@@ -17,39 +17,29 @@ func supported(t reflect.Type) bool {
 	return zero.CanFloat() || zero.CanInt() || zero.CanUint() || t.Kind() == reflect.Bool || t.Kind() == reflect.String
 }
 
-func keep(v reflect.Value) reflect.Value { return v }
-
-func cloneAll(values []reflect.Value, leaf func(reflect.Value) reflect.Value) []reflect.Value {
-	copies := make([]reflect.Value, len(values))
-	for k, v := range values {
-		copies[k] = clone(v, leaf)
-	}
-	return copies
-}
-
 // clone leaves no spare capacity, so that slicing past the end panics.
-func clone(v reflect.Value, leaf func(reflect.Value) reflect.Value) reflect.Value {
-	if v.Kind() != reflect.Slice {
-		return leaf(v)
+func clone(v reflect.Value) reflect.Value {
+	c := reflect.New(v.Type()).Elem()
+	if v.Kind() != reflect.Slice || v.IsNil() {
+		c.Set(v)
+		return c
 	}
-	if v.IsNil() {
-		return v
-	}
-	c := reflect.MakeSlice(v.Type(), v.Len(), v.Len())
+	c.Set(reflect.MakeSlice(v.Type(), v.Len(), v.Len()))
 	for i := range v.Len() {
-		c.Index(i).Set(clone(v.Index(i), leaf))
+		c.Index(i).Set(clone(v.Index(i)))
 	}
 	return c
 }
 
 // withNaN copies an input, with NaN for every number of its first argument.
 func withNaN(input []reflect.Value) []reflect.Value {
-	return append(cloneAll(input[:1], func(v reflect.Value) reflect.Value {
+	input = each(input, clone)
+	for _, v := range leaves(input[0]) {
 		if v.CanFloat() {
-			return reflect.ValueOf(math.NaN()).Convert(v.Type())
+			v.SetFloat(math.NaN())
 		}
-		return v
-	}), input[1:]...)
+	}
+	return input
 }
 
 // leaves lists the single values in some results.
@@ -147,11 +137,7 @@ func (o outcome) String() string {
 	case o.panicked != "":
 		return "panic: " + o.panicked
 	}
-	texts := make([]string, len(o.results))
-	for k, v := range o.results {
-		texts[k] = format(v)
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(each(o.results, format), ", ")
 }
 
 // format writes one more digit than the checks compare, so that unequal results look unequal.

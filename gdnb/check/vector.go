@@ -1,30 +1,23 @@
 package check
 
-func dot(a, b []float64) (sum float64) {
-	for j := range a {
-		sum += a[j] * b[j]
-	}
-	return sum
-}
+import "gonum.org/v1/gonum/floats"
 
-func each(v []float64, f func(x float64) float64) []float64 {
-	results := make([]float64, len(v))
-	for j, x := range v {
-		results[j] = f(x)
+func each[T, U any](list []T, f func(T) U) []U {
+	results := make([]U, len(list))
+	for k, x := range list {
+		results[k] = f(x)
 	}
 	return results
 }
 
 func times(factor float64, v []float64) []float64 {
-	return each(v, func(x float64) float64 { return factor * x })
+	return floats.ScaleTo(make([]float64, len(v)), factor, v)
 }
 
-func total(v []float64) (sum float64) {
-	for _, x := range v {
-		sum += x
-	}
-	return sum
-}
+func total(v []float64) float64 { return floats.Sum(v) }
+
+// dot stops at the end of a.
+func dot(a, b []float64) float64 { return floats.Dot(a, b[:len(a)]) }
 
 func average(v []float64) float64 { return total(v) / count(v) }
 
@@ -42,4 +35,4 @@ func count[T any](rows []T) float64 { return float64(len(rows)) }
 
 func square(x float64) float64 { return x * x }
 
-func itself(x float64) float64 { return x }
+func reciprocal(x float64) float64 { return 1 / x }

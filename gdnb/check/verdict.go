@@ -32,12 +32,12 @@ var (
 	isGrading = logPath != "" || os.Getenv("NBGRADER_EXECUTION") != ""
 )
 
-// publish shows the verdict. A learner's failed check lets the cell succeed, so that Run All goes
-// on to the next exercise; under nbgrader it must fail the cell.
-func (v verdict) publish() {
+// publish shows the verdict, and reports whether it is a pass. A learner's failed check lets the cell
+// succeed, so that Run All goes on to the next exercise; under nbgrader it must fail the cell.
+func (v verdict) publish() bool {
 	display.Show(display.Output{Text: v.text(), HTML: v.html()})
 	if v.passed() {
-		return
+		return true
 	}
 	if logPath != "" {
 		_ = os.WriteFile(logPath, []byte(v.function+"\t"+v.mistake), 0o600) // the score does not depend on it
@@ -46,6 +46,7 @@ func (v verdict) publish() {
 	if isGrading || v.runaway && display.InNotebook() {
 		os.Exit(1)
 	}
+	return false
 }
 
 func (v verdict) heading() (text, colour string) {
@@ -85,11 +86,8 @@ func table(rows []row) (lines []string) {
 	return lines
 }
 
-func indented(lines []string) (moved []string) {
-	for _, line := range lines {
-		moved = append(moved, "  "+line)
-	}
-	return moved
+func indented(lines []string) []string {
+	return each(lines, func(line string) string { return "  " + line })
 }
 
 // html uses only the inline styles that JupyterLab keeps in an untrusted notebook, and leaves the
