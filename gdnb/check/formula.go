@@ -14,7 +14,7 @@ type formula struct {
 	X                          [][]float64
 	targets, predictions, θ, x []float64 // x is row i of X
 	i, j                       int
-	m, n, divisor              float64
+	m, n                       float64
 	z, h, y, residual, feature float64 // z is θ·x, and h is the prediction that is made from it
 	isLogistic                 bool
 	exponent, power            float64

@@ -52,22 +52,11 @@ func (t *trials) runProbes(answer reflect.Value) (found probe.Finding, runaway b
 		Expected: each(t.want, func(want outcome) []reflect.Value { return want.results }),
 		Answer:   guarded(answer), Solution: guarded(t.solution),
 	}
-	defer silence()()
+	// A nil file drops what the student prints, which over hundreds of calls would bury the verdict.
+	stdout, stderr := os.Stdout, os.Stderr
+	os.Stdout, os.Stderr = nil, nil
+	defer func() { os.Stdout, os.Stderr = stdout, stderr }()
 	defer func() { t.probeFault = recover() }() // the student still gets the example
 	found = probe.Investigate(c)
 	return found, runaway
-}
-
-// silence keeps what a student prints out of the cell, where hundreds of calls would bury the verdict.
-func silence() (restore func()) {
-	null, err := os.OpenFile(os.DevNull, os.O_WRONLY, 0)
-	if err != nil {
-		return func() {}
-	}
-	stdout, stderr := os.Stdout, os.Stderr
-	os.Stdout, os.Stderr = null, null
-	return func() {
-		os.Stdout, os.Stderr = stdout, stderr
-		null.Close()
-	}
 }

@@ -85,7 +85,7 @@ var linkVariants = []variant{
 	{"sigmoid left out", "You may be using θ·x as the probability. It has to go through the sigmoid first.",
 		noSigmoid},
 	{"sigmoid of x", "You may be applying the sigmoid to each x[j], and θ afterwards. Apply it to the whole of θ·x.",
-		both(noSigmoid, at("term", func(f *formula) float64 { return f.θ[f.j] * sigmoid(f.x[f.j]) }))},
+		both(noSigmoid, at("term", func(f *formula) float64 { return f.θ[f.j] * f.sigmoid(f.x[f.j]) }))},
 	{"sigmoid applied twice", "You may be passing the probability through the sigmoid a second time.",
 		applying("h", sigmoid)},
 }

@@ -13,7 +13,7 @@ func (f *formula) means(X [][]float64, y, θ []float64, width int, extra float64
 	for i, x := range X {
 		f.predictions[i] = f.link(f.hypothesis(x, θ))
 	}
-	f.divisor = extra * f.stage("divisor", f.m)
+	divisor := extra * f.stage("divisor", f.m)
 	sums := make([]float64, width)
 	for f.i = f.index("first row", 0); f.i < f.index("end of the rows", len(X)); f.i++ {
 		if f.has("row by row") && f.i != f.turn {
@@ -30,8 +30,14 @@ func (f *formula) means(X [][]float64, y, θ []float64, width int, extra float64
 				sums[f.j] = f.stage("sum so far", sums[f.j]) + term()
 			}
 		}
+		if f.has("divided in the loop") {
+			sums = times(1/divisor, sums)
+		}
 	}
-	divided := func(sum float64) float64 { return f.stage("factor", 1) * sum / f.divisor }
+	if f.has("divided in the loop") {
+		divisor = 1
+	}
+	divided := func(sum float64) float64 { return f.stage("factor", 1) * sum / divisor }
 	return f.entries("mean", each(f.entries("sum", sums), divided))
 }
 
@@ -66,16 +72,16 @@ var meanVariants = slices.Concat([]variant{
 		at("divisor", func(f *formula) float64 { return f.m * f.m })},
 	{"integer division", wholeNumbers, at("divisor", func(f *formula) float64 { return 1 / math.Floor(1/f.m) })},
 	{"last row skipped", "Your loop over the rows may stop one row early. All {m} rows count.",
-		applying("end of the rows", func(m float64) float64 { return m - 1 })},
+		at("end of the rows", func(f *formula) float64 { return f.right - 1 })},
 	{"first row skipped", "Your loop over the rows may start at 1. Formulas count from 1, but Go counts from 0.",
 		setting("first row", 1)},
 	{"sum overwritten", "Only the last row counts. " +
 		"You may be replacing the sum (=) where you should add to it (+=), or adding after the loop has ended.",
-		setting("sum so far", 0)},
+		at("first row", func(f *formula) float64 { return f.m - 1 })},
 	{"first row only", "Only the first row counts. You may have a return or a break inside the loop over the rows.",
 		setting("end of the rows", 1)},
 	{"divided inside the loop", "You may be dividing the running sum after every row. Divide once, after the loop.",
-		at("sum so far", func(f *formula) float64 { return f.right / f.divisor })},
+		always("divided in the loop")},
 	{"sum added to itself", "You may have written sum += sum + …, which doubles the sum in every round.",
 		scaling("sum so far", 2)},
 	{"every prediction with every y", "You may be comparing every prediction with every y. " +

@@ -98,7 +98,7 @@ var deviationVariants = []variant{
 	{"no 1/m", "You may have forgotten to divide the sum of the squares by m, before you take its root.",
 		setting("divisor", 1)},
 	{"root before the mean", "You may be taking the root first and dividing by m afterwards. Divide first.",
-		at("divisor", func(f *formula) float64 { return f.right * f.m })},
+		at("deviation", func(f *formula) float64 { return f.right / math.Sqrt(f.m) })},
 	{"n for m", "You may be dividing the sum of the squares by the number of columns. Divide by the {m} rows.",
 		at("divisor", func(f *formula) float64 { return f.n })},
 	{"sum overwritten", "You may be replacing the sum of the squares (=) where you should add to it (+=).",

@@ -26,7 +26,7 @@ func arrayOf(v reflect.Value) array {
 	a := array{shape: []int{v.Len()}}
 	for i := range v.Len() {
 		item := arrayOf(v.Index(i))
-		if item.other.IsValid() || len(item.shape) > 1 || i > 0 && !slices.Equal(item.shape, a.shape[1:]) {
+		if item.isOther() || len(item.shape) > 1 || i > 0 && !slices.Equal(item.shape, a.shape[1:]) {
 			return array{other: v}
 		}
 		a.shape = append(a.shape[:1], item.shape...)
@@ -35,16 +35,9 @@ func arrayOf(v reflect.Value) array {
 	return a
 }
 
-func arraysOf(values []reflect.Value) (arrays []array) {
-	for _, v := range values {
-		arrays = append(arrays, arrayOf(v))
-	}
-	return arrays
-}
-
 // value is the reverse of arrayOf.
 func (a array) value(t reflect.Type) reflect.Value {
-	if a.other.IsValid() {
+	if a.isOther() {
 		return a.other
 	}
 	if len(a.shape) == 0 {
@@ -57,56 +50,39 @@ func (a array) value(t reflect.Type) reflect.Value {
 	return v
 }
 
+func (a array) isOther() bool { return a.other.IsValid() }
+
 func (a array) equal(b array) bool {
 	return slices.Equal(a.shape, b.shape) && slices.Equal(a.numbers, b.numbers) && a.other == b.other
 }
 
-// index says where number k lies along dimension d.
-func (a array) index(d, k int) int {
-	switch {
-	case len(a.shape) == 1:
-		return k
-	case d == 0:
-		return k / a.shape[1]
-	}
-	return k % a.shape[1]
-}
-
 func (a array) mapped(f func(k int, x float64) float64) array {
-	a.numbers = slices.Clone(a.numbers)
-	for k, x := range a.numbers {
-		a.numbers[k] = f(k, x)
-	}
+	a.numbers = indexed(a.numbers, f)
 	return a
 }
 
-// lines cuts a table into the lines that run along dimension d. A vector is one line.
-func (a array) lines(d int) [][]float64 {
-	if len(a.shape) < 2 {
-		return [][]float64{a.numbers}
-	}
-	lines := make([][]float64, a.shape[1-d])
-	for k, x := range a.numbers {
-		i := a.index(1-d, k)
-		lines[i] = append(lines[i], x)
-	}
-	return lines
-}
+// width is the length of a row. A vector is one row.
+func (a array) width() int { return a.shape[len(a.shape)-1] }
 
-// along rewrites each line that runs along dimension d. f may change their length.
+func (a array) rows() [][]float64 { return slices.Collect(slices.Chunk(a.numbers, a.width())) }
+
+// along rewrites each line of numbers that runs along dimension d. f may change their length.
 func (a array) along(d int, f func(line []float64) []float64) array {
-	lines := a.lines(d)
-	for i := range lines {
-		lines[i] = f(lines[i])
-	}
-	joined := array{shape: []int{len(lines), len(lines[0])}, numbers: slices.Concat(lines...)}
 	switch {
 	case len(a.shape) < 2:
-		joined.shape = joined.shape[1:]
-	case d == 0: // the lines are columns
-		joined = array{shape: []int{len(lines[0]), len(lines)}, numbers: slices.Concat(joined.lines(0)...)}
+		line := f(a.numbers)
+		return array{shape: []int{len(line)}, numbers: line}
+	case d == 0:
+		return a.transposed().along(1, f).transposed()
 	}
-	return joined
+	rows := each(a.rows(), f)
+	return array{shape: []int{len(rows), len(rows[0])}, numbers: slices.Concat(rows...)}
+}
+
+func (a array) transposed() array {
+	m, n := a.shape[0], a.shape[1]
+	a.shape = []int{n, m}
+	return a.mapped(func(k int, _ float64) float64 { return a.numbers[k%m*n+k/m] })
 }
 
 // item is the word for one step along dimension d.

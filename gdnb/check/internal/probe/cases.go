@@ -15,11 +15,7 @@ type simpleCase struct {
 
 // on is the case in which each trial is replaced by the nearest input of a kind.
 func (s study) on(when, cause string, nearest func(*trial) *trial) simpleCase {
-	var trials []*trial
-	for _, t := range s.trials {
-		trials = append(trials, nearest(t))
-	}
-	s.trials, s.here = s.usable(trials), capitalised(when)+","
+	s.trials, s.here = s.usable(each(s.trials, nearest)), capitalised(when)+","
 	return simpleCase{s, when, cause}
 }
 
@@ -61,7 +57,7 @@ func (s study) rightIn(cases []simpleCase) *Finding {
 
 // partCases are the ends of a vector or a table. Students treat the intercept apart, and loops miss their ends.
 func (s study) partCases() (cases []simpleCase) {
-	result := s.read(s.trials[0], s.solution(s.trials[0]))
+	result := s.firstResult()
 	for d := range result.shape {
 		add := func(name, cause string, keep func(line []float64) []float64) {
 			part := s.within("in "+name+" of the result").derived(name+" of "+s.it(),
@@ -84,11 +80,11 @@ func (s study) partCases() (cases []simpleCase) {
 
 // labelCases are those in which every label is the same.
 func (s study) labelCases() (cases []simpleCase) {
-	for _, k := range s.where(binary, 0, 1) {
-		when := func(label float64) string { return fmt.Sprintf("when %s is %v", s.parameters[k].name, label) }
+	for _, p := range s.where(binary, 0, 1) {
+		when := func(label float64) string { return fmt.Sprintf("when %s is %v", p.name, label) }
 		for _, label := range []float64{1, 0} {
 			cases = append(cases, s.within("in the term that counts "+when(label)).
-				on(when(label), "have a mistake in the term that counts "+when(1-label)+".", s.setTo(k, label)))
+				on(when(label), "have a mistake in the term that counts "+when(1-label)+".", p.setTo(label)))
 		}
 	}
 	return cases
@@ -96,8 +92,8 @@ func (s study) labelCases() (cases []simpleCase) {
 
 // roundCases are those of one batch or one step, if the function moves an argument.
 func (s study) roundCases() (cases []simpleCase) {
-	for _, k := range filter(s.where(count, 0), func(int) bool { return s.forms()[0].derive != nil }) {
-		allRows := func(t *trial, more int) *trial { return t.with(k, scalar(float64(s.axes[0].of(t)+more))) }
+	for _, p := range filter(s.where(count, 0), func(parameter) bool { return s.forms()[0].derive != nil }) {
+		allRows := func(t *trial, more int) *trial { return t.with(p, scalar(float64(s.axes[0].of(t)+more))) }
 		// A batch size stops mattering once it reaches the number of rows.
 		isBatchSize := func(t *trial) bool { return same(s.want(allRows(t, 0)), s.want(allRows(t, 1))) }
 		if s.axes != nil && all(s.trials, isBatchSize) {
@@ -109,34 +105,35 @@ func (s study) roundCases() (cases []simpleCase) {
 		}
 		cases = append(cases, s.on("with a single step",
 			"have a mistake in how one step leads to the next. Look for a sum that is not reset, "+
-				"a rate that changes, or something that is computed only once, before the loop.", s.setTo(k, 1)))
+				"a rate that changes, or something that is computed only once, before the loop.", p.setTo(1)))
 	}
 	return cases
 }
 
 // meanCases hide a mistake in a sum that gives one number, or in a mean on the way to it.
 func (s study) meanCases() (cases []simpleCase) {
-	if len(s.axes) == 0 || s.axes[0].shortest > 1 || len(s.want(s.trials[0])) > 1 {
+	// One item is no sample if it is only the leading 1.
+	startsWithOne := func(p parameter) bool { return p.leadingOne && p.axes[len(p.axes)-1] == s.axes[0] }
+	if len(s.axes) == 0 || slices.ContainsFunc(s.parameters, startsWithOne) || len(s.want(s.trials[0])) > 1 {
 		return nil
 	}
 	cases = append(cases, s.on("with a single "+s.axes[0].item,
 		"have a square, a root or a division on the wrong side of the sum. Look at what is inside the loop, "+
 			"and what comes after it. Or you may be pairing each "+s.axes[0].item+" with another, or with all.",
-		func(t *trial) *trial { return s.cut(t, 0, 1) }))
-	vectors := filter(s.scalable(1), func(int) bool { return len(s.axes) == 1 })
-	for i, k := range vectors {
-		name := s.parameters[k].name
+		func(t *trial) *trial { return s.cut(t, s.axes[0], 1) }))
+	vectors := filter(s.scalable(1), func(parameter) bool { return len(s.axes) == 1 })
+	for i, p := range vectors {
 		centred := func(t *trial, centre float64) *trial {
-			shift := centre - mean(t.arguments[k].numbers)
-			return s.changed(t, k, func(_ int, x float64) float64 { return x + shift })
+			shift := centre - mean(p.numbers(t))
+			return p.changed(t, func(_ int, x float64) float64 { return x + shift })
 		}
-		cases = append(cases, s.on("when the mean of "+name+" is 0",
-			"have forgotten to subtract the mean of "+name+", or be computing that mean wrongly.",
+		cases = append(cases, s.on("when the mean of "+p.name+" is 0",
+			"have forgotten to subtract the mean of "+p.name+", or be computing that mean wrongly.",
 			func(t *trial) *trial { return centred(t, 0) }))
 		for _, other := range vectors[:i] {
-			both := s.parameters[other].name + " and " + name
+			both := other.name + " and " + p.name
 			cases = append(cases, s.on("when "+both+" have the same mean", "have mixed up the means of "+both+".",
-				func(t *trial) *trial { return centred(t, mean(t.arguments[other].numbers)) }))
+				func(t *trial) *trial { return centred(t, mean(other.numbers(t))) }))
 		}
 	}
 	return cases
@@ -144,12 +141,12 @@ func (s study) meanCases() (cases []simpleCase) {
 
 // interceptCases are those in which a vector of parameters begins with 0.
 func (s study) interceptCases() (cases []simpleCase) {
-	for _, k := range s.scalable(1) {
-		first := s.parameters[k].name + "[0]"
+	for _, p := range s.scalable(1) {
+		first := p.name + "[0]"
 		cases = append(cases, s.on("when "+first+" is 0",
 			"have a mistake in how "+first+" is used. Look at its sign, at the parentheses, and at how often it counts.",
 			func(t *trial) *trial {
-				return s.changed(t, k, func(i int, x float64) float64 { return x * min(1, float64(i)) })
+				return p.changed(t, func(i int, x float64) float64 { return x * min(1, float64(i)) })
 			}))
 	}
 	return cases
@@ -161,10 +158,9 @@ func (s study) branchCases() []simpleCase {
 		return nil
 	}
 	branch := func(right, wrong string, keep func(want float64) bool) simpleCase {
-		s := s
-		s.trials = filter(s.trials, func(t *trial) bool { return keep(s.want(t)[0]) })
-		return simpleCase{s, "where it should " + right, "have a mistake in the branch for a result that should be " +
-			wrong + ". Look at its condition, its signs, and what it returns."}
+		cause := "have a mistake in the branch for a result that should be " + wrong +
+			". Look at its condition, its signs, and what it returns."
+		return simpleCase{s.only(func(t *trial) bool { return keep(s.want(t)[0]) }), "where it should " + right, cause}
 	}
 	return []simpleCase{
 		branch("not be 0", "0", func(want float64) bool { return want != 0 }),
@@ -175,11 +171,10 @@ func (s study) branchCases() []simpleCase {
 
 // notZeroAtZero finds a rate, such as α or λ, that should multiply the whole result or the whole change.
 func notZeroAtZero(s study) *Finding {
-	for _, k := range slices.Backward(s.where(quantity, 0)) { // a rate usually comes late
-		name := s.parameters[k].name
-		c := s.forms()[0].on("when "+name+" is 0", "", s.setTo(k, 0))
-		if s.parameters[k].least > 0 && c.worksOnEnough() && c.shouldBeZero() && !c.right() {
-			return c.finding("not 0 "+c.when, "have a term that "+name+" should multiply and does not. "+
+	for _, p := range slices.Backward(s.where(quantity, 0)) { // a rate usually comes late
+		c := s.forms()[0].on("when "+p.name+" is 0", "", p.setTo(0))
+		if p.least > 0 && c.worksOnEnough() && c.shouldBeZero() && !c.right() {
+			return c.finding("not 0 "+c.when, "have a term that "+p.name+" should multiply and does not. "+
 				"Look for missing parentheses, + for *, = for -=, or the wrong variable returned.",
 				fmt.Sprintf("%s %s should be 0, and it is not.", c.here, c.subject))
 		}
@@ -194,7 +189,7 @@ func (l *lab) panicsUnlessSquare() *Finding {
 	}
 	rows, columns := l.axes[0], l.axes[1]
 	square := study{lab: l, trials: l.trials}.on("when "+rows.length+" equals "+columns.length, "",
-		func(t *trial) *trial { return l.cut(l.cut(t, 0, columns.of(t)), 1, rows.of(t)) })
+		func(t *trial) *trial { return l.cut(l.cut(t, rows, columns.of(t)), columns, rows.of(t)) })
 	if !square.worksOnEnough() {
 		return nil
 	}

@@ -53,15 +53,16 @@ func extraTerm(s study) *Finding {
 	if fits(s.difference, s.plainScales(), one) {
 		return found("extra term", "have a sum that does not start from 0, or be adding a number that does not belong.")
 	}
-	for _, k := range s.where(quantity, 1, 0) {
-		name, argument := s.parameters[k].name, func(t *trial) []float64 { return t.arguments[k].numbers }
-		if fits(s.difference, s.scales, argument) {
-			return found("extra term", fmt.Sprintf("have a term with %[1]s too many or too few, or a wrong factor on %[1]s. "+
-				"Look for += where = belongs, or a variable that starts as %[1]s and not as 0.", name))
+	const tooMany = "have a term with %[1]s too many or too few, or a wrong factor on %[1]s. " +
+		"Look for += where = belongs, or a variable that starts as %[1]s and not as 0."
+	const updated = "be returning an updated %s, and not what updates it, such as the gradient."
+	for _, p := range s.where(quantity, 1, 0) {
+		if fits(s.difference, s.scales, p.numbers) {
+			return found("extra term", fmt.Sprintf(tooMany, p.name))
 		}
-		change := func(t *trial) []float64 { return minus(s.got(t), argument(t)) }
+		change := func(t *trial) []float64 { return minus(s.got(t), p.numbers(t)) }
 		if s.derive == nil && fits(change, s.scales[:1], s.want) {
-			return found(name+" updated", "be returning an updated "+name+", and not what updates it, such as the gradient.")
+			return found(p.name+" updated", fmt.Sprintf(updated, p.name))
 		}
 	}
 	inverse := func(x float64) float64 { return 1 / x }
@@ -77,6 +78,7 @@ func extraTerm(s study) *Finding {
 func bestGuess(s study) *Finding {
 	var alone []guess
 	var withFactor *Finding
+	gives := fmt.Sprintf(" give your results on all %d inputs tried.", len(s.trials))
 	for _, g := range s.guesses() {
 		f, ok := s.fit(s.got, func(t *trial) []float64 { return s.predict(g, t) }, s.plainScales())
 		switch {
@@ -84,8 +86,8 @@ func bestGuess(s study) *Finding {
 		case f.is(1), g.isLoop && near(f.constant, 1):
 			alone = append(alone, g)
 		case f.simple() && s.result != allResults && !g.dropsTooMuch():
-			withFactor = cmp.Or(withFactor, s.finding(g.worded(g.label), g.worded(g.cause)+" You may also "+f.reason(),
-				fmt.Sprintf("The two together would give your results on all %d inputs tried.", len(s.trials))))
+			cause := g.worded(g.cause) + " You may also " + f.reason()
+			withFactor = cmp.Or(withFactor, s.finding(g.worded(g.label), cause, "The two together would"+gives))
 		}
 	}
 	if alone == nil {
@@ -95,9 +97,9 @@ func bestGuess(s study) *Finding {
 	label, cause := g.worded(g.label), g.worded(g.cause)+secondCause(g, alone[1:])
 	switch {
 	case !same(s.got(t), s.predict(g, t)):
-		return s.finding(label, cause, fmt.Sprintf("That could give your results on all %d inputs tried.", len(s.trials)))
+		return s.finding(label, cause, "That could"+gives)
 	case g.misread == nil:
-		return s.exactly(label, cause, fmt.Sprintf("That would give your results on all %d inputs tried.", len(s.trials)))
+		return s.exactly(label, cause, "That would"+gives)
 	}
 	changes := s.differences(t, g.misread(t))
 	return s.exactly(label, cause, fmt.Sprintf("%s %s would be right if %s.", s.here, s.subject, changes))

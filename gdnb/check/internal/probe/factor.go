@@ -5,6 +5,7 @@ import (
 	"math"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // A scale is a number that a student may multiply by, or forget to divide by.
@@ -31,39 +32,31 @@ func (l *lab) allScales() []scale {
 			scales = append(scales, scale{wrongDivisor, fmt.Sprintf(cause, a.length, a.item), a.length, length,
 				func(t *trial) float64 { return of(length(t)) }})
 		}
-		add("have left out a division by %[1]s, or be repeating something once for every %[2]s.",
-			func(m float64) float64 { return m })
-		add("be dividing by %[1]s once too often, or have left that division out of a denominator.",
-			func(m float64) float64 { return 1 / m })
-		add("be multiplying by %[1]s where you should divide.", func(m float64) float64 { return m * m })
-		add("be dividing by %[1]s where you should multiply, or inside a square. Look at the parentheses.",
-			func(m float64) float64 { return 1 / (m * m) })
-		add("have left out the division by %[1]s under a root.", math.Sqrt)
-		add("be dividing by %[1]s after taking a root, or twice before it. Divide once, then take the root.",
-			func(m float64) float64 { return 1 / math.Sqrt(m) })
-		const oneFewer = "be dividing by %[1]s − 1 where %[1]s belongs."
-		add(oneFewer, func(m float64) float64 { return m / (m - 1) })
-		add(oneFewer, func(m float64) float64 { return (m - 1) / m })
-		add(oneFewer, func(m float64) float64 { return math.Sqrt(m / (m - 1)) })
-		add(oneFewer, func(m float64) float64 { return math.Sqrt((m - 1) / m) })
+		add("have left out a division by %[1]s, or be repeating something once for every %[2]s.", power(1))
+		add("be dividing by %[1]s once too often, or have left that division out of a denominator.", power(-1))
+		add("be multiplying by %[1]s where you should divide.", power(2))
+		add("be dividing by %[1]s where you should multiply, or inside a square. Look at the parentheses.", power(-2))
+		add("have left out the division by %[1]s under a root.", power(0.5))
+		add("be dividing by %[1]s after taking a root, or twice before it. Divide once, then take the root.", power(-0.5))
+		for _, n := range []float64{1, -1, 0.5, -0.5} {
+			add("be dividing by %[1]s − 1 where %[1]s belongs.", func(m float64) float64 { return math.Pow(m/(m-1), n) })
+		}
 		add("be dividing by %[1]s + 1 where %[1]s belongs.", func(m float64) float64 { return m / (m + 1) })
 	}
-	for _, k := range slices.Concat(l.where(quantity, 0), l.where(count, 0)) {
-		name := l.parameters[k].name
-		argument := func(t *trial) float64 { return t.number(k) }
-		add := func(cause string, of func(x float64) float64) {
-			scales = append(scales, scale{"factor of " + name, fmt.Sprintf(cause, name), name, argument,
-				func(t *trial) float64 { return of(argument(t)) }})
+	for _, p := range slices.Concat(l.where(quantity, 0), l.where(count, 0)) {
+		add := func(cause string, n float64) {
+			scales = append(scales, scale{"factor of " + p.name, fmt.Sprintf(cause, p.name), p.name, p.number,
+				func(t *trial) float64 { return math.Pow(p.number(t), n) }})
 		}
-		add("be multiplying by %s once too often, or have left out a division by it.",
-			func(x float64) float64 { return x })
-		add("have left out a factor of %s, or be dividing by it once too often.",
-			func(x float64) float64 { return 1 / x })
-		add("be multiplying by %s where you should divide.", func(x float64) float64 { return x * x })
-		add("be dividing by %s where you should multiply.", func(x float64) float64 { return 1 / (x * x) })
+		add("be multiplying by %s once too often, or have left out a division by it.", 1)
+		add("have left out a factor of %s, or be dividing by it once too often.", -1)
+		add("be multiplying by %s where you should divide.", 2)
+		add("be dividing by %s where you should multiply.", -2)
 	}
 	return scales
 }
+
+func power(n float64) func(float64) float64 { return func(x float64) float64 { return math.Pow(x, n) } }
 
 // plainScales leaves out the scales that are made from an argument.
 func (l *lab) plainScales() []scale {
@@ -109,42 +102,28 @@ func (f factor) round() bool {
 // simple reports a factor that one mistake would give.
 func (f factor) simple() bool { return near(f.constant, 1) || f.from == "" && f.round() }
 
-func (f factor) name() string {
-	if f.is(-1) {
-		return "flipped sign"
-	}
-	return f.label
-}
-
 // reason continues "you may".
 func (f factor) reason() string {
-	size := math.Abs(f.constant)
-	cause := f.cause
-	also := func(more string) {
-		if cause != "" {
-			cause += " You may also "
-		}
-		cause += more
-	}
-	switch {
+	causes := []string{f.cause}
+	switch size := math.Abs(f.constant); {
 	case near(size, 1):
 	case f.from != "" && !f.round():
-		cause = "have written a fixed number where " + f.from + " belongs."
+		causes = []string{"have written a fixed number where " + f.from + " belongs."}
 	case near(size, 2), near(size, 0.5):
-		also("have a 2 or a ½ too many, or too few.")
+		causes = append(causes, "have a 2 or a ½ too many, or too few.")
 	case near(size, 4), near(size, 0.25):
-		also("have a 2 in the wrong place: multiplied where it should divide, or inside a square.")
+		causes = append(causes, "have a 2 in the wrong place: multiplied where it should divide, or inside a square.")
 	case near(size, math.Sqrt2), near(size, 1/math.Sqrt2):
-		also("have a 2 or a ½ under a root that does not belong there.")
+		causes = append(causes, "have a 2 or a ½ under a root that does not belong there.")
 	case near(size, math.Log10E), near(size, math.Log2E):
-		also("be using a logarithm of another base. The natural logarithm is math.Log.")
+		causes = append(causes, "be using a logarithm of another base. The natural logarithm is math.Log.")
 	default:
-		also("be multiplying by " + written(size) + ", or have a wrong constant.")
+		causes = append(causes, "be multiplying by "+written(size)+", or have a wrong constant.")
 	}
 	if f.constant < 0 {
-		also("have a subtraction the wrong way round, or a minus too many or too few.")
+		causes = append(causes, "have a subtraction the wrong way round, or a minus too many or too few.")
 	}
-	return cause
+	return strings.Join(filter(causes, func(cause string) bool { return cause != "" }), " You may also ")
 }
 
 // wrongFactor finds a result that is the right one times a factor.
@@ -158,7 +137,10 @@ func wrongFactor(s study) *Finding {
 	if f.from != "" {
 		evidence += " In this input, " + f.from + " is " + written(f.base(t)) + "."
 	}
-	found := s.finding(f.name(), f.reason(), evidence)
+	if f.is(-1) {
+		f.label = "flipped sign"
+	}
+	found := s.finding(f.label, f.reason(), evidence)
 	found.Exact = f.is(-1) || f.constant > 0 && (f.from == "" || near(f.constant, 1) || !f.round())
 	return found
 }

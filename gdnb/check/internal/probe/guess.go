@@ -37,87 +37,73 @@ func (s study) predict(g guess, t *trial) []float64 {
 
 // guesses lists the likelier ones first.
 func (s study) guesses() []guess {
-	list := slices.Concat(s.loopGuesses(), s.resultGuesses(), s.swapGuesses())
-	var rare []guess
-	for _, k := range slices.Concat(s.numeric(), s.where(fixed, 0)) {
-		likely, unlikely := s.slipsOf(k)
-		list = append(list, s.misreading(k, likely, false)...)
-		rare = append(rare, s.misreading(k, unlikely, true)...)
+	likely, rare := slices.Concat(s.loopGuesses(), s.resultGuesses()), []guess{}
+	for _, pair := range s.alike() {
+		a, b := pair[0], pair[1]
+		likely = append(likely, guess{
+			slip:    slip{label: "arguments swapped", cause: "have swapped " + names(pair[:]) + "."},
+			misread: func(t *trial) *trial { return t.with(a, b.in(t)).with(b, a.in(t)) },
+		})
 	}
-	return append(list, rare...)
+	for _, p := range slices.Concat(s.numeric(), s.where(fixed, 0)) {
+		likely = append(likely, p.misreadings(s.likelySlips(p), false)...)
+		if p.kind == quantity || p.kind == binary {
+			rare = append(rare, p.misreadings(wrongOperations, true)...)
+		}
+		for _, other := range s.where(p.kind, 0) {
+			if other.index != p.index && p.axes == nil && p.kind != fixed {
+				rare = append(rare, p.misreadings(mixUps(other), true)...)
+			}
+		}
+	}
+	return append(likely, rare...)
 }
 
 // loopGuesses visit only some of the items, in every argument.
 func (l *lab) loopGuesses() (list []guess) {
-	for a, axis := range l.axes {
-		add := func(label, cause string, visits func(line []float64) []float64) {
+	for _, a := range l.axes {
+		for _, loop := range shortLoops {
 			list = append(list, guess{
-				slip:    slip{label: fmt.Sprintf(label, axis.item), cause: fmt.Sprintf(cause, axis.item)},
-				misread: func(t *trial) *trial { return l.along(t, a, visits) }, isLoop: true,
+				slip:    slip{label: fmt.Sprintf(loop.label, a.item), cause: fmt.Sprintf(loop.cause, a.item)},
+				misread: func(t *trial) *trial { return l.along(t, a, loop.visits) }, isLoop: true,
 			})
 		}
-		add("last %s skipped", "have a loop that stops one %s early.",
-			func(line []float64) []float64 { return line[:max(1, len(line)-1)] })
-		add("first %s skipped", "have a loop that starts at %s 1. Go counts from 0.", afterFirst)
-		add("first %s only", "be using only the first %s. Look for a return or a break inside the loop.", onlyFirst)
-		add("last %s only", "be replacing a sum (=) where you should add to it (+=), so only the last %s counts.", onlyLast)
 	}
 	return list
 }
 
-func (l *lab) swapGuesses() (list []guess) {
-	for _, pair := range l.alike() {
-		a, b := pair[0], pair[1]
-		cause := fmt.Sprintf("have swapped %s and %s.", l.parameters[a].name, l.parameters[b].name)
-		list = append(list, guess{
-			slip:    slip{label: "arguments swapped", cause: cause},
-			misread: func(t *trial) *trial { return t.with(a, t.arguments[b]).with(b, t.arguments[a]) },
-		})
-	}
-	return list
-}
-
-func (s study) resultGuesses() (list []guess) {
+func (s study) resultGuesses() []guess {
 	if s.result == allResults {
-		swap := func(_ *trial, a array) array { return a.along(0, reversed) }
-		return []guess{{slip: slip{"results swapped", "be returning the results in the wrong order.", swap}}}
+		return []guess{{slip: slip{"results swapped", "be returning the results in the wrong order.", byEntry(0, reversed)}}}
 	}
 	var slips []slip
-	for _, k := range filter(s.where(quantity, 0, 1, 2), func(int) bool { return s.derive == nil }) {
-		name := s.parameters[k].name
-		slips = append(slips, slip{name + " returned", "be returning " + name + " as it came in, and not what you computed.",
-			func(t *trial, _ array) array { return t.arguments[k] }})
+	for _, p := range s.where(quantity, 0, 1, 2) {
+		if s.derive == nil {
+			cause := "be returning " + p.name + " as it came in, and not what you computed."
+			slips = append(slips, slip{p.name + " returned", cause, func(t *trial, _ array) array { return p.in(t) }})
+		}
 	}
-	like := s.read(s.trials[0], s.solution(s.trials[0]))
-	for _, slip := range slices.Concat(slips, wrongOperations(), wrongIndexes(like)) {
-		list = append(list, guess{slip: slip, it: s.it()})
-	}
-	return list
+	slips = slices.Concat(slips, wrongOperations, wrongIndexes(s.firstResult()))
+	return each(slips, func(slip slip) guess { return guess{slip: slip, it: s.it()} })
 }
 
-func (l *lab) slipsOf(k int) (likely, unlikely []slip) {
-	p := l.parameters[k]
-	for _, other := range filter(l.where(p.kind, 0), func(other int) bool { return other != k && p.axes == nil }) {
-		unlikely = append(unlikely, l.mixUps(other)...)
-	}
+func (l *lab) likelySlips(p parameter) []slip {
 	switch p.kind {
 	case count:
-		return wrongCounts(), unlikely
-	case binary:
-		likely = wrongLabels()
+		return wrongCounts
 	case fixed:
-		return []slip{{"wrong index", shifted, rotated}}, nil
+		return []slip{{wrongIndex, shifted, rotated}}
+	case binary:
+		return slices.Concat(wrongLabels, wrongValues, wrongIndexes(p.in(l.given[0])))
 	}
-	likely = slices.Concat(likely, wrongValues(), wrongIndexes(l.given[0].arguments[k]))
-	return likely, append(wrongOperations(), unlikely...)
+	return slices.Concat(wrongValues, wrongIndexes(p.in(l.given[0])))
 }
 
-func (l *lab) misreading(k int, slips []slip, rare bool) (list []guess) {
-	for _, slip := range slips {
-		misread := func(t *trial) *trial { return t.with(k, slip.apply(t, t.arguments[k])) }
-		list = append(list, guess{slip: slip, it: l.parameters[k].name, misread: misread, rare: rare})
-	}
-	return list
+func (p parameter) misreadings(slips []slip, rare bool) []guess {
+	return each(slips, func(slip slip) guess {
+		misread := func(t *trial) *trial { return t.with(p, slip.apply(t, p.in(t))) }
+		return guess{slip: slip, it: p.name, misread: misread, rare: rare}
+	})
 }
 
 // rotated moves the last of a list of strings, or the like, to the front.

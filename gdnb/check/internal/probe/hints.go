@@ -27,30 +27,17 @@ func nearlyRight(s study) *Finding {
 		"Your result is within 5% on every input tried, and the check needs six digits.")
 }
 
-// nudged changes each number of argument k by a different share.
-func (l *lab) nudged(t *trial, k int) *trial {
-	return l.changed(t, k, func(i int, x float64) float64 {
-		switch kind := l.parameters[k].kind; {
-		case kind == count:
-			return x + 1
-		case kind == binary, x == 0:
-			return 1 - x
-		}
-		return x * []float64{0.5, 0.75, 0.25, 0.6, 0.4}[i%5]
-	})
-}
-
-// ignores reports whether a measure stays the same on every trial when argument k changes.
-func (s study) ignores(m measure, k int) bool {
+// ignores reports whether a measure stays the same on every trial when an argument changes.
+func (s study) ignores(m measure, p parameter) bool {
 	return all(s.trials, func(t *trial) bool {
-		before, after := m(t), m(s.nudged(t, k))
+		before, after := m(t), m(p.nudged(t))
 		return before == nil || after == nil || len(before) == len(after) &&
 			largest(minus(before, after)) <= 1e-5*largest(after)
 	})
 }
 
-// matters reports whether the right result depends on argument k. With no solution to ask, it is taken to.
-func (s study) matters(k int) bool { return s.Solution == nil || !s.ignores(s.want, k) }
+// matters reports whether the right result depends on an argument. With no solution to ask, it is taken to.
+func (s study) matters(p parameter) bool { return s.Solution == nil || !s.ignores(s.want, p) }
 
 func unusedArgument(s study) *Finding {
 	cause := "be using a fixed number or another variable where %[1]s belongs. Or %[1]s is left out, or cancels out."
@@ -58,11 +45,11 @@ func unusedArgument(s study) *Finding {
 		cause = "have left out a term with %s, or be using an old value where the updated one belongs."
 	}
 	for _, form := range slices.Backward(s.forms()) {
-		for _, k := range s.numeric() {
-			if !form.right() && form.ignores(form.got, k) && form.matters(k) {
-				name, t := s.parameters[k].name, form.example()
-				return form.finding(name+" has no effect", fmt.Sprintf(cause, name),
-					fmt.Sprintf("Here %s would stay the same if %s.", form.subject, s.differences(t, s.nudged(t, k))))
+		for _, p := range s.numeric() {
+			if !form.right() && form.ignores(form.got, p) && form.matters(p) {
+				t := form.example()
+				return form.finding(p.name+" has no effect", fmt.Sprintf(cause, p.name),
+					fmt.Sprintf("Here %s would stay the same if %s.", form.subject, s.differences(t, p.nudged(t))))
 			}
 		}
 	}
@@ -71,17 +58,14 @@ func unusedArgument(s study) *Finding {
 
 // wrongPower finds arguments whose doubling multiplies the result by the wrong number.
 func wrongPower(s study) *Finding {
-	var groups [][]int
-	for _, k := range s.scalable(0, 1) {
-		groups = append(groups, []int{k})
-	}
+	groups := slices.Collect(slices.Chunk(s.scalable(0, 1), 1))
 	if s = s.forms()[0]; len(s.scalable(1)) == 2 { // together they make the residuals
 		groups = append(groups, s.scalable(1))
 	}
 	for _, group := range groups {
 		// growth halves the arguments, because doubling could take a probability past 1.
 		growth := func(f measure) float64 {
-			r, _ := s.fit(f, func(t *trial) []float64 { return orNaN(f(s.scaled(t, 0.5, group...))) }, s.scales[:1])
+			r, _ := s.fit(f, func(t *trial) []float64 { return orNaN(f(scaled(t, 0.5, group...))) }, s.scales[:1])
 			return r.constant
 		}
 		got, want := growth(s.got), growth(s.want)
@@ -97,22 +81,16 @@ func wrongPower(s study) *Finding {
 		case powers > 1:
 			cause = "have left out a square root, or have too high a power or a factor too many."
 		}
-		names := s.names(group)
 		evidence := fmt.Sprintf("Doubling %s should multiply %s by %s. Yours is multiplied by %s.",
-			names, s.it(), written(want), written(got))
-		return s.within("in the part with "+names).finding("wrong power", cause, evidence)
+			names(group), s.it(), written(want), written(got))
+		return s.within("in the part with "+names(group)).finding("wrong power", cause, evidence)
 	}
 	return nil
 }
 
-// scalable lists the parameters, of some numbers of dimensions, that may be multiplied by a share.
-func (l *lab) scalable(dimensions ...int) []int {
-	return filter(l.where(quantity, dimensions...), func(k int) bool { return !l.parameters[k].leadingOne })
-}
-
-func (l *lab) scaled(t *trial, share float64, arguments ...int) *trial {
-	for _, k := range arguments {
-		t = l.changed(t, k, func(_ int, x float64) float64 { return share * x })
+func scaled(t *trial, share float64, parameters ...parameter) *trial {
+	for _, p := range parameters {
+		t = p.changed(t, func(_ int, x float64) float64 { return share * x })
 	}
 	return t
 }
@@ -124,17 +102,17 @@ func (s study) wrongPart(arguments int) *Finding {
 		return nil
 	}
 	for i, m := range []measure{s.quotient, s.difference} {
-		moving := filter(used, func(k int) bool { return !s.ignores(m, k) })
+		moving := filter(used, func(p parameter) bool { return !s.ignores(m, p) })
 		if len(moving) == 0 && i == 0 && s.axes != nil {
 			return s.finding(wrongDivisor, "be dividing by the wrong count. Look at the parentheses in the divisor.",
 				"Your result is off by a factor that changes with the length of the input, and not with its numbers.")
 		}
 		// Of two arguments, a vector is in nearly all of the formula.
-		if len(moving) == arguments && (len(used) > 2 || s.parameters[moving[0]].axes == nil) {
-			names, how := s.names(moving), []string{"factor", "term"}[i]
-			return s.finding("part with "+names,
-				"have a mistake in the part of the formula that uses only "+names+", or have added such a "+how+".",
-				capitalised(s.subject)+" is off by a "+how+" that changes with "+names+", and with no other argument.")
+		if len(moving) == arguments && (len(used) > 2 || moving[0].axes == nil) {
+			list, how := names(moving), []string{"factor", "term"}[i]
+			return s.finding("part with "+list,
+				"have a mistake in the part of the formula that uses only "+list+", or have added such a "+how+".",
+				capitalised(s.subject)+" is off by a "+how+" that changes with "+list+", and with no other argument.")
 		}
 	}
 	return nil
@@ -146,17 +124,17 @@ func partWithTwoArguments(s study) *Finding { return s.wrongPart(2) }
 
 // straightLine finds a result that changes at a steady rate with an argument, and should not.
 func straightLine(s study) *Finding {
-	for _, k := range s.scalable(0, 1) {
+	for _, p := range s.scalable(0, 1) {
 		straight := func(m measure) bool {
 			return all(s.trials, func(t *trial) bool {
-				between := m(s.scaled(t, 0.75, k))
-				return same(minus(m(t), between), minus(between, m(s.scaled(t, 0.5, k))))
+				between := m(scaled(t, 0.75, p))
+				return same(minus(m(t), between), minus(between, m(scaled(t, 0.5, p))))
 			})
 		}
-		if name := s.parameters[k].name; s.Solution != nil && straight(s.got) && !straight(s.want) {
+		if s.Solution != nil && straight(s.got) && !straight(s.want) {
 			return s.finding("function left out",
-				"have left out a power, a sigmoid or a logarithm, or have put "+name+" outside its parentheses.",
-				"A plot of "+s.subject+" against "+name+" is a straight line. It should be a curve.")
+				"have left out a power, a sigmoid or a logarithm, or have put "+p.name+" outside its parentheses.",
+				"A plot of "+s.subject+" against "+p.name+" is a straight line. It should be a curve.")
 		}
 	}
 	return nil

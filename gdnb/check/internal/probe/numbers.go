@@ -33,14 +33,29 @@ func ratio(a, b []float64) (r float64, ok bool) {
 	if len(a) != len(b) || zero(b) || !finite(largest(b)) {
 		return 0, false
 	}
-	most := largest(b)
-	k := slices.IndexFunc(b, func(x float64) bool { return math.Abs(x) == most })
+	k := floats.MaxIdx(each(b, math.Abs))
 	r = a[k] / b[k]
 	return r, same(a, times(r, b))
 }
 
-func each(numbers []float64, f func(x float64) float64) []float64 {
-	return array{numbers: numbers}.mapped(func(_ int, x float64) float64 { return f(x) }).numbers
+func all[T any](list []T, ok func(T) bool) bool {
+	return !slices.ContainsFunc(list, func(x T) bool { return !ok(x) })
+}
+
+func filter[T any](list []T, keep func(T) bool) []T {
+	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
+}
+
+func indexed[T, U any](list []T, f func(k int, x T) U) (results []U) {
+	results = slices.Grow(results, len(list))
+	for k, x := range list {
+		results = append(results, f(k, x))
+	}
+	return results
+}
+
+func each[T, U any](list []T, f func(T) U) []U {
+	return indexed(list, func(_ int, x T) U { return f(x) })
 }
 
 func times(factor float64, numbers []float64) []float64 {
@@ -52,12 +67,12 @@ func minus(a, b []float64) []float64 {
 	if len(b) != len(a) && len(b) != 1 {
 		return nil
 	}
-	return array{numbers: a}.mapped(func(k int, x float64) float64 {
+	return indexed(a, func(k int, x float64) float64 {
 		if difference := x - b[k%len(b)]; math.Abs(difference) > 1e-12*math.Abs(x) {
 			return difference
 		}
 		return 0
-	}).numbers
+	})
 }
 
 // orNaN turns a missing result into one that matches nothing.
@@ -65,12 +80,6 @@ func orNaN(numbers []float64) []float64 {
 	if numbers == nil {
 		return []float64{math.NaN()}
 	}
-	return numbers
-}
-
-func reversed(numbers []float64) []float64 {
-	numbers = slices.Clone(numbers)
-	slices.Reverse(numbers)
 	return numbers
 }
 
@@ -92,12 +101,12 @@ func written(numbers ...float64) string {
 
 func (a array) String() string {
 	switch {
-	case a.other.IsValid():
+	case a.isOther():
 		return fmt.Sprint(a.other)
 	case a.shape == nil:
 		return written(a.numbers...)
 	case len(a.shape) == 1:
 		return fmt.Sprintf("%.4g", a.numbers)
 	}
-	return fmt.Sprintf("%.4g", a.lines(1))
+	return fmt.Sprintf("%.4g", a.rows())
 }

@@ -39,10 +39,20 @@ const maxCalls = 5000
 
 // Investigate looks for the mistake.
 func Investigate(c Case) Finding {
-	l := newLab(c)
-	if l == nil {
+	l := &lab{Case: c}
+	for i, input := range c.Inputs {
+		t := &trial{arguments: each(input, arrayOf), want: &outcome{c.Expected[i], each(c.Expected[i], arrayOf)}}
+		if all(t.arguments, func(a array) bool { return a.isOther() || len(a.numbers) > 0 }) {
+			l.given = append(l.given, t)
+		}
+	}
+	if len(l.given) == 0 {
 		return Finding{}
 	}
+	for k := range c.Parameters {
+		l.parameters = append(l.parameters, l.newParameter(k))
+	}
+	l.trials, l.scales = l.makeTrials(), l.allScales()
 	found := l.search()
 	if found == nil || l.stopped {
 		return Finding{}
@@ -57,17 +67,21 @@ func (l *lab) search() *Finding {
 	if found := l.panicsUnlessSquare(); found != nil {
 		return found
 	}
-	whole, ok := l.studyOfAll()
-	if !ok {
-		return nil
-	}
-	whole = whole.withoutTinyNumbers()
-	s := whole
+	s := study{lab: l, trials: filter(l.trials, l.works), subject: "your result", here: "Here"}
 	if len(l.Expected[0]) > 1 {
-		if found := bestGuess(whole); found != nil {
+		s.result = allResults
+	}
+	if len(s.trials) < min(4, max(2, len(l.trials))) || s.right() {
+		return nil // there are too few results to learn from
+	}
+	if ordinary := s.only(func(t *trial) bool { return !t.tiny() }); !ordinary.right() {
+		s = ordinary // a small constant would keep any guess from fitting the tiny inputs
+	}
+	if s.result == allResults {
+		if found := bestGuess(s); found != nil {
 			return found
 		}
-		s = whole.lastWrongResult()
+		s = s.lastWrongResult()
 	}
 	found := firstOf(s, explain, unusedArgument)
 	if found != nil || !all(l.given, l.works) {
@@ -87,12 +101,4 @@ func firstOf(s study, probes ...probe) *Finding {
 		}
 	}
 	return nil
-}
-
-func all[T any](list []T, ok func(T) bool) bool {
-	return !slices.ContainsFunc(list, func(x T) bool { return !ok(x) })
-}
-
-func filter[T any](list []T, keep func(T) bool) []T {
-	return slices.DeleteFunc(slices.Clone(list), func(x T) bool { return !keep(x) })
 }

@@ -156,11 +156,11 @@ func TestEachProbeNamesItsMistake(t *testing.T) {
 		}
 		got, _ := c.wrong.Answer(found.Input)
 		want, _ := c.wrong.Solution(found.Input)
-		if !reflect.DeepEqual(arraysOf(got), arraysOf(found.Got)) || !reflect.DeepEqual(arraysOf(want), arraysOf(found.Want)) {
+		if !reflect.DeepEqual(each(got, arrayOf), each(found.Got, arrayOf)) || !reflect.DeepEqual(each(want, arrayOf), each(found.Want, arrayOf)) {
 			t.Errorf("%s shows results that are not those of its input: %+v", c.probe, found)
 		}
-		if slices.EqualFunc(arraysOf(got), arraysOf(want), array.equal) {
-			t.Errorf("%s shows an input on which the answer is right: %v", c.probe, arraysOf(found.Input))
+		if slices.EqualFunc(each(got, arrayOf), each(want, arrayOf), array.equal) {
+			t.Errorf("%s shows an input on which the answer is right: %v", c.probe, each(found.Input, arrayOf))
 		}
 	}
 }

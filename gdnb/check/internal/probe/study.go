@@ -19,13 +19,9 @@ type study struct {
 
 const allResults = -1
 
-// studyOfAll reports false if the answer has too few results to learn from.
-func (l *lab) studyOfAll() (study, bool) {
-	s := study{lab: l, trials: filter(l.trials, l.works), subject: "your result", here: "Here"}
-	if len(l.Expected[0]) > 1 {
-		s.result = allResults
-	}
-	return s, len(s.trials) >= min(4, max(2, len(l.trials))) && !s.right()
+func (s study) only(keep func(*trial) bool) study {
+	s.trials = filter(s.trials, keep)
+	return s
 }
 
 // read gives the numbers under study, if there are any.
@@ -43,6 +39,9 @@ func (s study) read(t *trial, o *outcome) (a array) {
 	}
 	return a
 }
+
+// firstResult shows what shape the numbers have.
+func (s study) firstResult() array { return s.read(s.trials[0], s.solution(s.trials[0])) }
 
 // A measure is one of the next four.
 type measure = func(*trial) []float64
@@ -113,16 +112,6 @@ func (s study) within(place string) study {
 
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
 
-// withoutTinyNumbers leaves out the inputs that a small constant would keep from fitting.
-func (s study) withoutTinyNumbers() study {
-	ordinary := s
-	ordinary.trials = filter(s.trials, func(t *trial) bool { return !t.tiny() })
-	if ordinary.right() {
-		return s
-	}
-	return ordinary
-}
-
 // lastWrongResult picks one of several results. An earlier one is often computed from a later one.
 func (s study) lastWrongResult() study {
 	s.result = len(s.Expected[0]) - 1
@@ -143,20 +132,18 @@ func (s study) forms() []study {
 	if s.derive != nil {
 		return []study{s}
 	}
-	for _, k := range s.where(quantity, 0, 1) {
+	for _, p := range s.where(quantity, 0, 1) {
 		for _, rate := range s.where(quantity, 0) {
-			staysPut := func(t *trial) bool { return same(s.want(t.with(rate, scalar(0))), t.arguments[k].numbers) }
-			if rate != k && (k == s.result || s.parameters[k].axes != nil) && all(s.trials, staysPut) {
-				change := func(t *trial, a array) array {
-					return array{shape: a.shape, numbers: minus(a.numbers, t.arguments[k].numbers)}
-				}
-				return []study{s.derived("the change to "+s.parameters[k].name, change), s}
+			staysPut := func(t *trial) bool { return same(s.want(rate.setTo(0)(t)), p.numbers(t)) }
+			if rate.index != p.index && (p.index == s.result || p.axes != nil) && all(s.trials, staysPut) {
+				change := func(t *trial, a array) array { return array{shape: a.shape, numbers: minus(a.numbers, p.numbers(t))} }
+				return []study{s.derived("the change to "+p.name, change), s}
 			}
 		}
 	}
 	for _, pair := range s.alike() {
-		perfect := func(t *trial) bool { return same(s.want(t.with(pair[1], t.arguments[pair[0]])), []float64{1}) }
-		if s.parameters[pair[0]].axes != nil && all(s.trials, perfect) {
+		perfect := func(t *trial) bool { return same(s.want(t.with(pair[1], pair[0].in(t))), []float64{1}) }
+		if pair[0].axes != nil && all(s.trials, perfect) {
 			return []study{s, s.derived("the part that is subtracted from 1", toEach(oneMinus))}
 		}
 	}

@@ -1,14 +1,26 @@
 package probe
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"reflect"
 	"slices"
-	"strconv"
 
 	"github.com/gdnb/gdnb/gdnb/internal/base/words"
 )
+
+// A lab is a case, with what its inputs tell about the parameters and the trials made from them.
+type lab struct {
+	Case
+	parameters []parameter
+	axes       []*axis
+	given      []*trial // the exercise's own inputs
+	trials     []*trial // those first, and then more
+	scales     []scale
+	calls      int
+	stopped    bool
+}
 
 // A trial is one input. It remembers what the answer and the solution made of it.
 type trial struct {
@@ -26,11 +38,9 @@ func (o *outcome) finite() bool {
 	return o.results != nil && all(o.results, func(a array) bool { return all(a.numbers, finite) })
 }
 
-func (t *trial) number(k int) float64 { return t.arguments[k].numbers[0] }
-
-func (t *trial) with(k int, a array) *trial {
+func (t *trial) with(p parameter, a array) *trial {
 	arguments := slices.Clone(t.arguments)
-	arguments[k] = a
+	arguments[p.index] = a
 	return &trial{arguments: arguments}
 }
 
@@ -45,34 +55,28 @@ func (t *trial) tiny() bool {
 	})
 }
 
-func (l *lab) input(t *trial) (values []reflect.Value) {
-	for k, a := range t.arguments {
-		values = append(values, a.value(l.Inputs[0][k].Type()))
-	}
-	return values
+func (l *lab) input(t *trial) []reflect.Value {
+	return each(l.parameters, func(p parameter) reflect.Value { return p.in(t).value(l.Inputs[0][p.index].Type()) })
 }
 
-func (l *lab) call(f Function, t *trial) *outcome {
-	if f == nil || l.stopped {
-		return &outcome{}
+// call calls f, unless its outcome is known.
+func (l *lab) call(f Function, t *trial, known *outcome) *outcome {
+	if known != nil || f == nil || l.stopped {
+		return cmp.Or(known, &outcome{})
 	}
 	results, ended := f(l.input(t))
 	l.calls++
 	l.stopped = !ended || l.calls >= maxCalls
-	return &outcome{results, arraysOf(results)}
+	return &outcome{results, each(results, arrayOf)}
 }
 
 func (l *lab) answer(t *trial) *outcome {
-	if t.got == nil {
-		t.got = l.call(l.Answer, t)
-	}
+	t.got = l.call(l.Answer, t, t.got)
 	return t.got
 }
 
 func (l *lab) solution(t *trial) *outcome {
-	if t.want == nil {
-		t.want = l.call(l.Solution, t)
-	}
+	t.want = l.call(l.Solution, t, t.want)
 	return t.want
 }
 
@@ -91,10 +95,13 @@ func (l *lab) makeTrials() []*trial {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 30 {
 		t := l.given[i%len(l.given)]
-		for a, axis := range l.axes {
-			t = l.cut(t, a, 2+random.IntN(axis.of(t)+2))
+		for _, a := range l.axes {
+			t = l.cut(t, a, 2+random.IntN(a.of(t)+2))
 		}
-		trials = append(trials, l.redrawn(t, random))
+		for _, p := range l.parameters {
+			t = p.redrawn(t, random)
+		}
+		trials = append(trials, t)
 	}
 	return l.usable(trials)
 }
@@ -109,74 +116,30 @@ func (l *lab) usable(trials []*trial) (kept []*trial) {
 	return kept
 }
 
-// redrawn varies each number. One that is never negative only shrinks, so that a probability stays one.
-func (l *lab) redrawn(t *trial, random *rand.Rand) *trial {
-	for k, p := range l.parameters {
-		t = l.changed(t, k, func(_ int, x float64) float64 {
-			share := 0.4 + 0.55*random.Float64()
-			switch {
-			case p.kind == count && x > 5:
-				return max(p.least, math.Round(x*share))
-			case p.kind == binary && random.IntN(4) == 0:
-				return 1 - x
-			case p.kind != quantity:
-				return x
-			case p.least < 0:
-				share *= []float64{1, 1, 1.5, -1}[random.IntN(4)]
-			}
-			rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x*share, 'g', 3, 64), 64)
-			return rounded
-		})
-	}
-	return t
-}
-
-// changed rewrites the numbers of argument k, all but a leading 1.
-func (l *lab) changed(t *trial, k int, f func(i int, x float64) float64) *trial {
-	a := t.arguments[k]
-	return t.with(k, a.mapped(func(i int, x float64) float64 {
-		if l.parameters[k].leadingOne && a.index(len(a.shape)-1, i) == 0 {
-			return x
-		}
-		return f(i, x)
-	}))
-}
-
-func (l *lab) setTo(k int, x float64) func(*trial) *trial {
-	return func(t *trial) *trial { return l.changed(t, k, func(int, float64) float64 { return x }) }
+// sensible is false for a count that could keep a right function running for ever, such as batches of 0 rows.
+func (l *lab) sensible(t *trial) bool {
+	return all(l.where(count, 0), func(p parameter) bool { return p.number(t) >= min(1, p.least) })
 }
 
 // along rewrites every line that runs along an axis, in every argument that has it.
-func (l *lab) along(t *trial, a int, f func(line []float64) []float64) *trial {
-	for k, p := range l.parameters {
+func (l *lab) along(t *trial, a *axis, f func(line []float64) []float64) *trial {
+	for _, p := range l.parameters {
 		for d := range p.axes {
 			if p.axes[d] == a {
-				t = t.with(k, t.arguments[k].along(d, f))
+				t = t.with(p, p.in(t).along(d, f))
 			}
 		}
 	}
 	return t
 }
 
-func (l *lab) cut(t *trial, a, most int) *trial {
+func (l *lab) cut(t *trial, a *axis, most int) *trial {
 	return l.along(t, a, func(line []float64) []float64 { return line[:min(most, len(line))] })
 }
 
 // differences writes "y were [2 2] and α were 1".
 func (l *lab) differences(t, changed *trial) string {
-	var parts []string
-	for k, a := range changed.arguments {
-		if !a.equal(t.arguments[k]) {
-			parts = append(parts, l.parameters[k].name+" were "+a.String())
-		}
-	}
-	return words.List(parts, "and")
-}
-
-func (l *lab) names(arguments []int) string {
-	var names []string
-	for _, k := range arguments {
-		names = append(names, l.parameters[k].name)
-	}
-	return words.List(names, "and")
+	differing := filter(l.parameters, func(p parameter) bool { return !p.in(changed).equal(p.in(t)) })
+	were := func(p parameter) string { return p.name + " were " + p.in(changed).String() }
+	return words.List(each(differing, were), "and")
 }
