@@ -45,7 +45,7 @@ func call(f reflect.Value, input []reflect.Value) outcome {
 	}
 	o.results = each(o.results, clone) // f may reuse what it returned
 	for k := range input {
-		if !reflect.DeepEqual(arguments[k].Interface(), input[k].Interface()) {
+		if !equalBy(arguments[k], input[k], identical) {
 			o.changed = &change{k, arguments[k]}
 			break
 		}

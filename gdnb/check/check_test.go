@@ -219,6 +219,15 @@ func TestAnswersServeSeveralResults(t *testing.T) {
 	}
 }
 
+func TestAnInputMayHoldMissingValues(t *testing.T) {
+	known := func(v []float64) []float64 { return slices.DeleteFunc(slices.Clone(v), math.IsNaN) }
+	e := own("sumOfKnown(v)", func(v []float64) float64 { return total(known(v)) },
+		[]any{list(1, math.NaN(), 2)}, []any{list(4, -1, 8, math.NaN())}, []any{list(5, 2)})
+	allPass(t, e, e.Solution)
+	probesCope(t, e, func(v []float64) float64 { return average(known(v)) }, "✗")
+	probesCope(t, e, func(v []float64) float64 { return total(slices.DeleteFunc(v, math.IsNaN)) }, "changes v")
+}
+
 func TestAStudentsTextStaysText(t *testing.T) {
 	page := lossCheck.judge(func([][]float64, []float64, []float64) float64 { panic("<script>") }).html()
 	if strings.Contains(page, "<script>") || !strings.Contains(page, "&lt;script&gt;") {

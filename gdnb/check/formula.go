@@ -22,7 +22,7 @@ type formula struct {
 	// The updates of θ.
 	start, lastMeans     []float64 // the θ that came in, and the means in the latest gradient
 	lastM, α, oldθ, g    float64
-	turn                 int // the row that counts, if θ moves after each row
+	turn, firstTurn      int // the row that counts, if θ moves after each row
 	allRows, size, batch int // batch is the row at which the batch begins
 	round                int // the number of the step, the batch or the column
 	roundName            string

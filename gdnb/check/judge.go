@@ -71,9 +71,11 @@ func (t *trials) diagnose(answer reflect.Value, first int, got []outcome) verdic
 		return t.known(matches[0], first, got)
 	}
 	for i, input := range t.inputs {
-		if again := guardedCall(answer, input); again.runaway != "" {
+		again := guardedCall(answer, input)
+		if again.runaway != "" {
 			return t.symptom(i, again)
-		} else if !again.equal(got[i]) {
+		}
+		if !again.equal(got[i]) {
 			const advice = "The same input gave two different results. " +
 				"Look for a variable outside the function that keeps its value, or for random numbers."
 			return t.failure("result varies", advice, first, got[first])

@@ -40,7 +40,8 @@ func (p Personal[D]) Check(answer func() (name string, value float64)) bool {
 
 func (p Personal[D]) judge(answer func() (string, float64), handedInBy string) verdict {
 	if p.Name == "" || p.Draw == nil || p.Solution == nil || !(p.Tolerance >= 0) {
-		panic(misuse.Errorf("check.Personal %q: give it a Name, a Draw and a Solution, and no Tolerance below 0", p.Name))
+		const advice = "give it a Name, a Draw and a Solution, and no Tolerance below 0"
+		panic(misuse.Errorf("check.Personal %q: %s", p.Name, advice))
 	}
 	typed, got := nameAndAnswer(answer)
 	if len(nameParts(typed)) == 0 {
@@ -61,7 +62,7 @@ func (p Personal[D]) judge(answer func() (string, float64), handedInBy string) v
 		v.advice = "Right for your data, " + within + "."
 	case name != typed:
 		v.mistake = "someone else's numbers"
-		v.advice = fmt.Sprintf("The answer is for %s, which is not a name that the class list has for you.", words.Quote(typed))
+		v.advice = "The answer is for " + words.Quote(typed) + ", which is not a name that the class list has for you."
 	case got == 0:
 		v.mistake, v.advice = notAttempted, "These are your data. Return your answer in place of 0."
 		v.example = v.example[:2]

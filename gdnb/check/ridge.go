@@ -100,8 +100,8 @@ var penaltyGradientVariants = []variant{
 		applying("term", math.Abs)},
 	{"sign for value", "You may be using only the sign of θ[j], as the lasso does. Ridge uses θ[j] itself.",
 		applying("term", func(θ float64) float64 { return math.Copysign(1, θ) })},
-	{"one sum for all entries", "You may be adding up the parameters. The gradient has no sum: entry j uses θ[j] alone.",
-		always("one sum")},
+	{"one sum for all entries", "You may be adding up the parameters. " +
+		"The gradient has no sum: entry j uses θ[j] alone.", always("one sum")},
 	{"intercept copied", "You may be starting from a copy of θ, and leaving θ[0] in it. Entry 0 of this gradient is 0.",
 		at("intercept", func(f *formula) float64 { return f.θ[0] })},
 }

@@ -28,7 +28,8 @@ func (f *formula) step(X [][]float64, y, θ []float64, α float64) []float64 {
 	}
 	switch {
 	case f.has("row by row"):
-		for f.turn = f.index("first row", 0); f.turn < f.index("end of the rows", len(X)); f.turn++ {
+		f.firstTurn = f.index("first row", 0)
+		for f.turn = f.firstTurn; f.turn < f.index("end of the rows", len(X)); f.turn++ {
 			θ = updated()
 		}
 	case f.has("entry by entry"):
@@ -70,7 +71,7 @@ var updateVariants = []variant{
 		"Compute the whole gradient from the old θ, then update.", always("entry by entry")},
 	{"updated after each row", insideLoop, always("row by row")},
 	{"updated after each row", insideLoop,
-		both(always("row by row"), carrying(func(f *formula) float64 { return min(1, float64(f.turn)) }))},
+		both(always("row by row"), carrying(func(f *formula) float64 { return min(1, float64(f.turn-f.firstTurn)) }))},
 	{"α left out", "You may have forgotten to multiply the gradient by α.", setting("α", 1)},
 	{"α applied twice", "You may be multiplying by α in two places.", applying("α", square)},
 	{"old θ dropped", "You may be keeping only the change to θ. The new θ is the old one minus α·gradient.",

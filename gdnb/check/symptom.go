@@ -32,7 +32,8 @@ func describe(got, want outcome) (label, advice string) {
 			"Those give NaN, and so do 0/0 and 0 × ln 0. Print what goes into each root, logarithm and division."
 	case !got.finite():
 		return notFinite, "You may be dividing by 0 or taking ln 0, for instance because terms cancel. " +
-			"Those give Inf, and so does a number that grows in every round. Print each divisor, and what goes into math.Log."
+			"Those give Inf, and so does a number that grows in every round. " +
+			"Print each divisor, and what goes into math.Log."
 	}
 	return wrongResult, "The check could not find the cause. " +
 		"Print the values inside your function for the input below, and find the first one that is wrong."

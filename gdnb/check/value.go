@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -42,15 +43,21 @@ func withNaN(input []reflect.Value) []reflect.Value {
 	return input
 }
 
+func items(slice reflect.Value) []reflect.Value {
+	list := make([]reflect.Value, slice.Len())
+	for i := range list {
+		list[i] = slice.Index(i)
+	}
+	return list
+}
+
 // leaves lists the single values in some results.
 func leaves(values ...reflect.Value) (all []reflect.Value) {
 	for _, v := range values {
-		if v.Kind() != reflect.Slice {
+		if v.Kind() == reflect.Slice {
+			all = append(all, leaves(items(v)...)...)
+		} else {
 			all = append(all, v)
-			continue
-		}
-		for i := range v.Len() {
-			all = append(all, leaves(v.Index(i))...)
 		}
 	}
 	return all
@@ -64,39 +71,41 @@ func (o outcome) equal(other outcome) bool {
 	return slices.EqualFunc(o.results, other.results, same)
 }
 
+// same compares to six digits. The two infinities count as one.
 func same(a, b reflect.Value) bool {
 	// An entry that should be 0 carries the rounding error of its larger neighbours.
 	var largest float64
 	for _, v := range leaves(a, b) {
-		if v.CanFloat() && isFinite(v) {
+		if v.CanFloat() && isFinite(v.Float()) {
 			largest = max(largest, math.Abs(v.Float()))
 		}
 	}
-	return near(a, b, 1e-12+1e-8*largest)
+	return equalBy(a, b, func(a, b float64) bool {
+		if !isFinite(a) || !isFinite(b) {
+			return identical(math.Abs(a), math.Abs(b))
+		}
+		return math.Abs(a-b) <= 1e-12+1e-8*largest+1e-6*math.Abs(b)
+	})
 }
 
-func near(a, b reflect.Value, floor float64) bool {
+// identical is ==, except that NaN equals NaN.
+func identical(a, b float64) bool { return cmp.Compare(a, b) == 0 }
+
+func equalBy(a, b reflect.Value, equalFloats func(a, b float64) bool) bool {
 	switch {
 	case a.Kind() == reflect.Slice:
-		equal := a.Len() == b.Len()
-		for i := 0; equal && i < a.Len(); i++ {
-			equal = near(a.Index(i), b.Index(i), floor)
-		}
-		return equal
-	case !a.CanFloat():
-		return a.Equal(b)
-	case !isFinite(a) || !isFinite(b):
-		return isFinite(a) == isFinite(b) && math.IsNaN(a.Float()) == math.IsNaN(b.Float())
+		return slices.EqualFunc(items(a), items(b), func(a, b reflect.Value) bool { return equalBy(a, b, equalFloats) })
+	case a.CanFloat():
+		return equalFloats(a.Float(), b.Float())
 	}
-	return math.Abs(a.Float()-b.Float()) <= floor+1e-6*math.Abs(b.Float())
+	return a.Equal(b)
 }
 
-func isFinite(v reflect.Value) bool {
-	return !v.CanFloat() || !math.IsNaN(v.Float()) && !math.IsInf(v.Float(), 0)
-}
+func isFinite(x float64) bool { return !math.IsNaN(x) && !math.IsInf(x, 0) }
 
 func (o outcome) finite() bool {
-	return !slices.ContainsFunc(leaves(o.results...), func(v reflect.Value) bool { return !isFinite(v) })
+	notFinite := func(v reflect.Value) bool { return v.CanFloat() && !isFinite(v.Float()) }
+	return !slices.ContainsFunc(leaves(o.results...), notFinite)
 }
 
 // blank reports a result of nothing but zeros, or of nothing at all.
@@ -111,7 +120,7 @@ func (o outcome) broken() bool { return o.panicked != "" || !o.finite() }
 // telling is false for a panic, NaN or zeros, which too many mistakes give.
 func (o outcome) telling() bool { return !o.broken() && !o.blank() }
 
-// shape says how long the results are, as in "3 rows of 2".
+// shape says how long the results are, as in "3 rows of length 2".
 func (o outcome) shape() string {
 	var shapes []string
 	for _, v := range o.results {
@@ -120,11 +129,9 @@ func (o outcome) shape() string {
 		case v.Type().Elem().Kind() != reflect.Slice || v.Len() == 0:
 			shapes = append(shapes, fmt.Sprintf("length %d", v.Len()))
 		default:
-			var widths []string
-			for i := range v.Len() {
-				widths = append(widths, strconv.Itoa(v.Index(i).Len()))
-			}
-			shapes = append(shapes, fmt.Sprintf("%d rows of length %s", v.Len(), strings.Join(slices.Compact(widths), " or ")))
+			widths := each(items(v), func(row reflect.Value) string { return strconv.Itoa(row.Len()) })
+			width := strings.Join(slices.Compact(widths), " or ")
+			shapes = append(shapes, fmt.Sprintf("%d rows of length %s", v.Len(), width))
 		}
 	}
 	return strings.Join(shapes, " and ")
@@ -151,10 +158,7 @@ func format(v reflect.Value) string {
 	case v.Kind() != reflect.Slice:
 		return fmt.Sprint(v)
 	}
-	var texts []string
-	for i := range min(v.Len(), longest) {
-		texts = append(texts, format(v.Index(i)))
-	}
+	texts := each(items(v)[:min(v.Len(), longest)], format)
 	if v.Len() > longest {
 		texts = append(texts, fmt.Sprintf("… %d more", v.Len()-longest))
 	}

@@ -79,12 +79,13 @@ func wrongStatistic(input []reflect.Value, got outcome) (label, advice, evidence
 		case !equal(z, times(1/deviation, distances)):
 			return "", "", ""
 		case math.Abs(mean-average(x)) > 1e-6*deviation:
-			return "wrong mean", "You may be computing the mean wrongly. Look at its loop, and at what you divide by.",
-				fmt.Sprintf(used, j, "mean", math.Round(mean*1e9)/1e9+0, average(x))
+			advice = "You may be computing the mean wrongly. Look at its loop, and at what you divide by."
+			rounded := math.Round(mean*1e9)/1e9 + 0 // adding 0 turns −0 into 0
+			return "wrong mean", advice, fmt.Sprintf(used, j, "mean", rounded, average(x))
 		case !equal(deviation, rightDeviation):
-			return "wrong deviation", "You may be computing the deviation wrongly. " +
-					"Look at what you square, at what you divide by, and at anything that you add.",
-				fmt.Sprintf(used, j, "deviation", deviation, rightDeviation)
+			advice = "You may be computing the deviation wrongly. " +
+				"Look at what you square, at what you divide by, and at anything that you add."
+			return "wrong deviation", advice, fmt.Sprintf(used, j, "deviation", deviation, rightDeviation)
 		}
 	}
 	return "", "", ""
@@ -165,8 +166,8 @@ var columnVariants = []variant{
 		setting("column", 0)},
 	{"last column for all", "You may be using the mean and the deviation of the last column for every column.",
 		at("column", func(f *formula) float64 { return f.n - 1 })},
-	{"rows scaled for columns", "You may be scaling each row. A row is a sample: scale each column, which is a feature.",
-		always("by rows")},
+	{"rows scaled for columns", "You may be scaling each row. " +
+		"A row is a sample: scale each column, which is a feature.", always("by rows")},
 	{"result transposed", "You may be returning a row for each feature. The result has the shape of X.",
 		always("transposed")},
 }

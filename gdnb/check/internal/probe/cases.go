@@ -92,7 +92,10 @@ func (s study) labelCases() (cases []simpleCase) {
 
 // roundCases are those of one batch or one step, if the function moves an argument.
 func (s study) roundCases() (cases []simpleCase) {
-	for _, p := range filter(s.where(count, 0), func(parameter) bool { return s.forms()[0].derive != nil }) {
+	if s.forms()[0].derive == nil {
+		return nil
+	}
+	for _, p := range s.where(count, 0) {
 		allRows := func(t *trial, more int) *trial { return t.with(p, scalar(float64(s.axes[0].of(t)+more))) }
 		// A batch size stops mattering once it reaches the number of rows.
 		isBatchSize := func(t *trial) bool { return same(s.want(allRows(t, 0)), s.want(allRows(t, 1))) }
@@ -112,7 +115,7 @@ func (s study) roundCases() (cases []simpleCase) {
 
 // meanCases hide a mistake in a sum that gives one number, or in a mean on the way to it.
 func (s study) meanCases() (cases []simpleCase) {
-	// One item is no sample if it is only the leading 1.
+	// Cut to a single entry, a vector that starts with 1 would hold nothing else.
 	startsWithOne := func(p parameter) bool { return p.leadingOne && p.axes[len(p.axes)-1] == s.axes[0] }
 	if len(s.axes) == 0 || slices.ContainsFunc(s.parameters, startsWithOne) || len(s.want(s.trials[0])) > 1 {
 		return nil
@@ -121,7 +124,10 @@ func (s study) meanCases() (cases []simpleCase) {
 		"have a square, a root or a division on the wrong side of the sum. Look at what is inside the loop, "+
 			"and what comes after it. Or you may be pairing each "+s.axes[0].item+" with another, or with all.",
 		func(t *trial) *trial { return s.cut(t, s.axes[0], 1) }))
-	vectors := filter(s.scalable(1), func(parameter) bool { return len(s.axes) == 1 })
+	if len(s.axes) > 1 {
+		return cases
+	}
+	vectors := s.scalable(1)
 	for i, p := range vectors {
 		centred := func(t *trial, centre float64) *trial {
 			shift := centre - mean(p.numbers(t))
@@ -143,11 +149,10 @@ func (s study) meanCases() (cases []simpleCase) {
 func (s study) interceptCases() (cases []simpleCase) {
 	for _, p := range s.scalable(1) {
 		first := p.name + "[0]"
-		cases = append(cases, s.on("when "+first+" is 0",
-			"have a mistake in how "+first+" is used. Look at its sign, at the parentheses, and at how often it counts.",
-			func(t *trial) *trial {
-				return p.changed(t, func(i int, x float64) float64 { return x * min(1, float64(i)) })
-			}))
+		cause := "have a mistake in how " + first + " is used. " +
+			"Look at its sign, at the parentheses, and at how often it counts."
+		zeroed := func(t *trial) *trial { return t.with(p, byEntry(0, withoutFirst)(t, p.in(t))) }
+		cases = append(cases, s.on("when "+first+" is 0", cause, zeroed))
 	}
 	return cases
 }

@@ -37,9 +37,11 @@ func (l *lab) allScales() []scale {
 		add("be multiplying by %[1]s where you should divide.", power(2))
 		add("be dividing by %[1]s where you should multiply, or inside a square. Look at the parentheses.", power(-2))
 		add("have left out the division by %[1]s under a root.", power(0.5))
-		add("be dividing by %[1]s after taking a root, or twice before it. Divide once, then take the root.", power(-0.5))
+		add("be dividing by %[1]s after taking a root, or twice before it. Divide once, then take the root.",
+			power(-0.5))
 		for _, n := range []float64{1, -1, 0.5, -0.5} {
-			add("be dividing by %[1]s − 1 where %[1]s belongs.", func(m float64) float64 { return math.Pow(m/(m-1), n) })
+			oneFewer := func(m float64) float64 { return math.Pow(m/(m-1), n) }
+			add("be dividing by %[1]s − 1 where %[1]s belongs.", oneFewer)
 		}
 		add("be dividing by %[1]s + 1 where %[1]s belongs.", func(m float64) float64 { return m / (m + 1) })
 	}

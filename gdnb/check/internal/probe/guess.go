@@ -74,7 +74,8 @@ func (l *lab) loopGuesses() (list []guess) {
 
 func (s study) resultGuesses() []guess {
 	if s.result == allResults {
-		return []guess{{slip: slip{"results swapped", "be returning the results in the wrong order.", byEntry(0, reversed)}}}
+		swap := slip{"results swapped", "be returning the results in the wrong order.", byEntry(0, reversed)}
+		return []guess{{slip: swap}}
 	}
 	var slips []slip
 	for _, p := range s.where(quantity, 0, 1, 2) {

@@ -119,6 +119,8 @@ func entryAt(line []float64, i int) float64 {
 	return line[i]
 }
 
+func withoutFirst(line []float64, i int) float64 { return line[i] * min(1, float64(i)) }
+
 func reversed(line []float64, i int) float64 { return line[len(line)-1-i] }
 
 const (
@@ -133,8 +135,9 @@ func wrongIndexes(like array) (slips []slip) {
 		pooled := "be adding up {it} too early, or pairing every " + item + " with every other. " +
 			"Each " + item + " belongs with its own partner."
 		slips = append(slips, []slip{
-			{wrongIndex, "be using " + item + " 0 of {it} in every place. Look for a 0 where the loop's index belongs, " +
-				"or for a missing factor such as x[j].", byEntry(d, func(v []float64, _ int) float64 { return v[0] })},
+			{wrongIndex, "be using " + item + " 0 of {it} in every place. " +
+				"Look for a 0 where the loop's index belongs, or for a missing factor such as x[j].",
+				byEntry(d, func(v []float64, _ int) float64 { return v[0] })},
 			{wrongIndex, "be using " + item + " 1 of {it} in every place. Look for a 1 where the loop's index belongs.",
 				byEntry(d, func(v []float64, _ int) float64 { return entryAt(v, 1) })},
 			{wrongIndex, "be using the last " + item + " of {it} in every place. " +
@@ -149,7 +152,7 @@ func wrongIndexes(like array) (slips []slip) {
 			{"one sum for all", pooled, byEntry(d, func(v []float64, _ int) float64 { return floats.Sum(v) })},
 			{"one sum for all", pooled, byEntry(d, func(v []float64, _ int) float64 { return mean(v) })},
 			{"first " + item + " skipped", "have left out " + item + " 0 of {it}. Look for a loop that starts at 1.",
-				byEntry(d, func(v []float64, i int) float64 { return v[i] * min(1, float64(i)) })},
+				byEntry(d, withoutFirst)},
 			{"last " + item + " only", "be using only the last " + item + " of {it}. Look for = where += belongs.",
 				byEntry(d, func(v []float64, i int) float64 { return v[i] * float64((i+1)/len(v)) })},
 		}...)

@@ -62,6 +62,10 @@ func (p parameter) numbers(t *trial) []float64 { return p.in(t).numbers }
 
 func (p parameter) number(t *trial) float64 { return p.numbers(t)[0] }
 
+func (p parameter) subtracted(t *trial, from array) array {
+	return array{shape: from.shape, numbers: minus(from.numbers, p.numbers(t))}
+}
+
 // changed rewrites the numbers of the argument, all but a leading 1.
 func (p parameter) changed(t *trial, f func(k int, x float64) float64) *trial {
 	return t.with(p, p.in(t).mapped(func(k int, x float64) float64 {
@@ -138,7 +142,8 @@ func (l *lab) axisOf(p parameter, d int) *axis {
 // where lists the parameters of a kind that have one of the given numbers of dimensions.
 func (l *lab) where(of kind, dimensions ...int) (found []parameter) {
 	for _, n := range dimensions {
-		found = append(found, filter(l.parameters, func(p parameter) bool { return p.kind == of && len(p.axes) == n })...)
+		fits := func(p parameter) bool { return p.kind == of && len(p.axes) == n }
+		found = append(found, filter(l.parameters, fits)...)
 	}
 	return found
 }

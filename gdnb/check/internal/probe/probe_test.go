@@ -215,9 +215,9 @@ func TestTheAnswerGetsOnlySensibleInputs(t *testing.T) {
 
 func TestAlongRewritesRowsOrColumns(t *testing.T) {
 	table := arrayOf(reflect.ValueOf([][]float64{{1, 2, 3}, {4, 5, 6}}))
-	withoutFirst := func(line []float64) []float64 { return line[1:] }
+	dropFirst := func(line []float64) []float64 { return line[1:] }
 	for d, want := range [][][]float64{{{4, 5, 6}}, {{2, 3}, {5, 6}}} {
-		if got := table.along(d, withoutFirst).value(reflect.TypeOf(want)).Interface(); !reflect.DeepEqual(got, want) {
+		if got := table.along(d, dropFirst).value(reflect.TypeOf(want)).Interface(); !reflect.DeepEqual(got, want) {
 			t.Errorf("along dimension %d: got %v, want %v", d, got, want)
 		}
 	}

@@ -136,8 +136,7 @@ func (s study) forms() []study {
 		for _, rate := range s.where(quantity, 0) {
 			staysPut := func(t *trial) bool { return same(s.want(rate.setTo(0)(t)), p.numbers(t)) }
 			if rate.index != p.index && (p.index == s.result || p.axes != nil) && all(s.trials, staysPut) {
-				change := func(t *trial, a array) array { return array{shape: a.shape, numbers: minus(a.numbers, p.numbers(t))} }
-				return []study{s.derived("the change to "+p.name, change), s}
+				return []study{s.derived("the change to "+p.name, p.subtracted), s}
 			}
 		}
 	}

@@ -28,6 +28,8 @@ const Endless = "endless"
 // Prelude declares the functions that the originals may call.
 const Prelude = "var sqrt, exp, log, abs = math.Sqrt, math.Exp, math.Log, math.Abs\nvar pow = math.Pow\n"
 
+const countTurn = `if turns++; turns > 20000 { panic("` + Endless + `") };`
+
 const stubs = "package p\nvar sqrt, exp, log, abs func(float64) float64\nvar pow func(x, y float64) float64\n"
 
 // Sample draws, for each function in the source, up to n mutants with one edit and n with two.
@@ -47,17 +49,16 @@ func Sample(source string, n int, seed uint64) ([]Mutant, error) {
 		original := "func" + source[f.Name.End()-1:f.End()-1]
 		seen := map[string]bool{original: true}
 		for count := 1; count <= 2; count++ {
-			for made, tries := 0, 0; made < n && tries < 20*n; tries++ {
-				mutant, literal := original, ""
+			enough := len(mutants) + n
+			for tries := 0; len(mutants) < enough && tries < 20*n; tries++ {
+				mutant := original
 				for range count {
 					mutant = mutate(mutant, random)
 				}
 				if !seen[mutant] {
-					seen[mutant], literal = true, compilable(mutant)
+					mutants = append(mutants, Mutant{f.Name.Name, count, mutant, compilable(mutant)})
 				}
-				if literal != "" {
-					mutants, made = append(mutants, Mutant{f.Name.Name, count, mutant, literal}), made+1
-				}
+				seen[mutant] = true
 			}
 		}
 	}
@@ -104,12 +105,19 @@ func apply(source string, edits ...edit) string {
 // mutate makes one edit that compiles, if a few tries find one.
 func mutate(source string, random *rand.Rand) string {
 	kinds := changes(source)
-	for kind, tries := kinds[random.IntN(len(kinds))], 0; tries < 20; tries++ {
-		if mutant := apply(source, kind[random.IntN(len(kind))]...); mutant != source && compilable(mutant) != "" {
+	kind := kinds[random.IntN(len(kinds))]
+	for range 20 {
+		mutant := apply(source, kind[random.IntN(len(kind))]...)
+		if mutant != source && compilable(mutant) != "" {
 			return mutant
 		}
 	}
 	return source
+}
+
+var otherOperators = map[string]string{
+	"+": "- *", "-": "+", "*": "/ +", "/": "*", "<": "<=", ">": ">= <", "==": "!=",
+	"+=": "= -= *=", "-=": "+= =", "/=": "*= =", "=": "+=",
 }
 
 // changes lists every change to a function, by kind. Most do not compile.
@@ -123,19 +131,18 @@ func changes(source string) [][][]edit {
 		}
 	}
 	operator := func(at token.Pos, op token.Token) {
-		for _, other := range strings.Fields(map[string]string{"+": "- *", "-": "+", "*": "/ +", "/": "*", "<": "<=", ">": ">= <", "==": "!=",
-			"+=": "= -= *=", "-=": "+= =", "/=": "*= =", "=": "+="}[op.String()]) {
+		for _, other := range strings.Fields(otherOperators[op.String()]) {
 			operators = append(operators, []edit{{at, at + token.Pos(len(op.String())), other}})
 		}
 	}
 	var declared []string
-	ast.Inspect(f, func(n ast.Node) bool {
-		if name, ok := n.(*ast.Ident); ok && types.Universe.Lookup(name.Name) == nil && !slices.Contains(declared, name.Name) {
+	for n := range ast.Preorder(f) {
+		name, ok := n.(*ast.Ident)
+		if ok && types.Universe.Lookup(name.Name) == nil && !slices.Contains(declared, name.Name) {
 			declared = append(declared, name.Name)
 		}
-		return true
-	})
-	ast.Inspect(f.(*ast.FuncLit).Body, func(n ast.Node) bool {
+	}
+	for n := range ast.Preorder(f.(*ast.FuncLit).Body) {
 		switch n := n.(type) {
 		case *ast.BinaryExpr:
 			operator(n.OpPos, n.Op)
@@ -183,9 +190,9 @@ func changes(source string) [][][]edit {
 				}
 			}
 		}
-		return true
-	})
-	return slices.DeleteFunc([][][]edit{operators, dropped, indexes, names, statements}, func(kind [][]edit) bool { return kind == nil })
+	}
+	kinds := [][][]edit{operators, dropped, indexes, names, statements}
+	return slices.DeleteFunc(kinds, func(kind [][]edit) bool { return kind == nil })
 }
 
 // compilable returns the literal for a source, or "" if it does not compile.
@@ -196,10 +203,10 @@ func compilable(source string) string {
 	}
 	after := func(at token.Pos, text string) edit { return edit{at, at, text} }
 	edits := []edit{after(f.(*ast.FuncLit).Body.Lbrace+1, "turns := 0; _ = turns;")}
-	ast.Inspect(f, func(n ast.Node) bool {
+	for n := range ast.Preorder(f) {
 		switch n := n.(type) {
 		case *ast.ForStmt:
-			edits = append(edits, after(n.Body.Lbrace+1, fmt.Sprintf("if turns++; turns > 20000 { panic(%q) };", Endless)))
+			edits = append(edits, after(n.Body.Lbrace+1, countTurn))
 		case *ast.BlockStmt:
 			for _, s := range n.List {
 				if s, ok := s.(*ast.AssignStmt); ok && s.Tok == token.DEFINE {
@@ -209,8 +216,7 @@ func compilable(source string) string {
 				}
 			}
 		}
-		return true
-	})
+	}
 	literal, files := apply(source, edits...), token.NewFileSet()
 	file, err := parser.ParseFile(files, "", stubs+"var _ = "+literal, parser.SkipObjectResolution)
 	if err != nil {
