@@ -48,7 +48,8 @@ func (c *Course) Due(ctx context.Context, assignment, student, time string, out 
 
 // choose returns the assignment that the teacher named, or else the only likely one.
 func choose(named string, likely, all []string) (string, error) {
-	switch named = strings.TrimSuffix(named, "/"); {
+	named = strings.TrimSuffix(named, "/")
+	switch {
 	case slices.Contains(all, named):
 		return named, nil
 	case named != "":

@@ -133,7 +133,9 @@ func (c *Course) gradesOf(assignment string, class outcome) (grades map[string]l
 		if sum.Feedback[r.Notebook], err = os.ReadFile(c.path(r.page())); err != nil {
 			return nil, err
 		}
-		sum.Score, sum.Max, sum.Waits = sum.Score+r.Score, sum.Max+r.Max, sum.Waits || r.Waits
+		sum.Score += r.Score
+		sum.Max += r.Max
+		sum.Waits = sum.Waits || r.Waits
 		grades[r.Student] = sum
 	}
 	for _, student := range class.ungraded[assignment] {

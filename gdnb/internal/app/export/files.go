@@ -29,17 +29,17 @@ const largestFile = 20_000_000
 // A page is made to be passed on, so a link puts only these kinds of file in it.
 var downloads = []string{".csv", ".tsv", ".txt", ".json", ".xlsx", ".pdf", ".html"}
 
-const noPicture = "the picture %s is not in the page: %v"
-
 // embedPicture replaces a picture's address with its content, or warns that it cannot.
 func (p *page) embedPicture(src *string) {
-	if *src == "" || strings.HasPrefix(*src, pastedScheme) {
+	if *src == "" {
 		return
 	}
 	path, _, local := p.localFile(*src)
 	kind := mime.TypeByExtension(filepath.Ext(path))
 	var err error
 	switch {
+	case strings.HasPrefix(*src, "attachment:"): // which embedPasted has left
+		err = errors.New("its cell has no such attachment, so paste it again")
 	case !local:
 		err = errors.New("a page asks nothing of the web, so save it beside the notebook")
 	case !strings.HasPrefix(kind, "image/"):
@@ -48,24 +48,20 @@ func (p *page) embedPicture(src *string) {
 		err = embedFile(src, path, kind)
 	}
 	if err != nil {
-		p.warn(noPicture, words.Quote(unescaped(*src)), err)
+		p.warn("the picture %s is not in the page: %v", words.Quote(unescaped(*src)), err)
 	}
 }
 
-const pastedScheme = "attachment:"
-
-// embedPasted is embedPicture for one that was pasted into a cell.
-func (p *page) embedPasted(src *string, cell notebook.Cell) {
+// embedPasted replaces the address of a picture that was pasted into the cell with its content.
+func embedPasted(src *string, cell notebook.Cell) {
 	var pasted map[string]map[string]any
 	_ = json.Unmarshal(cell.Attachments, &pasted) // a cell may have none
 	for name, forms := range pasted {
-		if pastedScheme+unescaped(name) == unescaped(*src) && len(forms) > 0 {
+		if "attachment:"+unescaped(name) == unescaped(*src) && len(forms) > 0 {
 			kind := slices.Sorted(maps.Keys(forms))[0]
 			*src = "data:" + kind + ";base64," + notebook.Text(forms[kind])
-			return
 		}
 	}
-	p.warn(noPicture, words.Quote(unescaped(*src)), "its cell has no such attachment, so paste it again")
 }
 
 // relink makes a link work from the pages' folder, and reports whether it could.

@@ -1,7 +1,6 @@
 package export
 
 import (
-	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -88,7 +87,7 @@ func (p *page) markdownAsHTML(source any, cell notebook.Cell, number int) (strin
 		box.AppendChild(node)
 	}
 	for _, node := range slices.Collect(box.Descendants()) {
-		switch src := attribute(node.Attr, "src"); {
+		switch {
 		case slices.Contains(ignoredElements, node.DataAtom):
 			p.warn("cell %d has a <%s>, which is left out, as it is in JupyterLab", number, node.Data)
 			node.Parent.RemoveChild(node)
@@ -96,12 +95,10 @@ func (p *page) markdownAsHTML(source any, cell notebook.Cell, number int) (strin
 			p.warn("cell %d has a <%s>, which a page cannot play: use a link to it", number, node.Data)
 		case *attribute(node.Attr, "class") == "language-mermaid":
 			p.warn(mermaidWarning, number)
-		case node.DataAtom == atom.Img && strings.HasPrefix(*src, pastedScheme):
-			p.embedPasted(src, cell)
+		case node.DataAtom == atom.Img:
+			embedPasted(attribute(node.Attr, "src"), cell)
 		case slices.Contains(headings, node.DataAtom): // it gets the name that a link to it has in JupyterLab
-			id := strings.ReplaceAll(textOf(node, strings.Clone), " ", "-")
-			node.Attr = append(node.Attr, html.Attribute{Key: "id", Val: id})
-			p.title = cmp.Or(p.title, strings.Join(strings.Fields(textOf(node, withoutTeX)), " "))
+			node.Attr = append(node.Attr, html.Attribute{Key: "id", Val: strings.ReplaceAll(textOf(node), " ", "-")})
 		}
 	}
 	for node := range box.ChildNodes() {
@@ -110,11 +107,10 @@ func (p *page) markdownAsHTML(source any, cell notebook.Cell, number int) (strin
 	return finished.String(), err
 }
 
-// textOf joins the pieces of an element's text, each as write gives it.
-func textOf(element *html.Node, write func(string) string) (text string) {
+func textOf(element *html.Node) (text string) {
 	for node := range element.Descendants() {
 		if node.Type == html.TextNode {
-			text += write(node.Data)
+			text += node.Data
 		}
 	}
 	return text

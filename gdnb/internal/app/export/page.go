@@ -36,7 +36,6 @@ type page struct {
 	*export
 	path     string
 	notebook *notebook.Notebook
-	title    string
 }
 
 func (p *page) dir() string { return filepath.Dir(p.path) }
@@ -61,7 +60,6 @@ func (p *page) render(ctx context.Context) (content []byte, err error) {
 	if err := p.convertMarkdown(nb); err != nil {
 		return nil, err
 	}
-	nb.Metadata["title"] = cmp.Or(p.title, nameOf(p.path))
 	args := []string{"--to", "html"}
 	if p.NoCode {
 		args = append(args, "--no-input")
@@ -103,9 +101,12 @@ var (
 	verbatim = []string{"script", "style", "textarea", "pre", "code", "title"}
 )
 
-// finish embeds the pictures and mends the links, in prose and in outputs. All else keeps its bytes.
+// finish embeds the pictures and mends the links, in prose and in outputs, and sets the title.
+// All else keeps its bytes.
 func (p *page) finish(content []byte) (finished []byte, hasFormula bool) {
-	inVerbatim, inDeadLink := 0, false
+	var title string
+	var inVerbatim int
+	var proseBegan, inTitle, inDeadLink bool
 	for tokens := html.NewTokenizer(bytes.NewReader(content)); tokens.Next() != html.ErrorToken; {
 		raw := string(tokens.Raw())
 		t := tokens.Token()
@@ -114,10 +115,17 @@ func (p *page) finish(content []byte) (finished []byte, hasFormula bool) {
 		switch {
 		case t.Type == html.TextToken:
 			hasFormula = hasFormula || inVerbatim == 0 && formula.MatchString(t.Data)
+			if inTitle {
+				title += withoutTeX(t.Data)
+			}
 		case opens && slices.Contains(verbatim, t.Data):
 			inVerbatim++
 		case closes && slices.Contains(verbatim, t.Data):
 			inVerbatim--
+		case t.Data == "div" && strings.Contains(*attribute(t.Attr, "class"), "jp-MarkdownCell"):
+			proseBegan = true
+		case slices.Contains(headings, t.DataAtom):
+			inTitle = opens && proseBegan && title == ""
 		case opens && t.Data == "img" && !strings.HasPrefix(*attribute(t.Attr, "src"), "data:"):
 			p.embedPicture(attribute(t.Attr, "src"))
 			raw = t.String()
@@ -128,7 +136,9 @@ func (p *page) finish(content []byte) (finished []byte, hasFormula bool) {
 		}
 		finished = append(finished, raw...)
 	}
-	return finished, hasFormula
+	title = cmp.Or(strings.Join(strings.Fields(title), " "), nameOf(p.path))
+	titled := bytes.Replace(finished, titleTag.Find(finished), []byte("<title>"+html.EscapeString(title)+"</title>"), 1)
+	return titled, hasFormula
 }
 
 // attribute points to the value of an attribute, or to an empty string if there is none.

@@ -73,7 +73,7 @@ func (c *Class) Collect(ctx context.Context, d *Download, roster *Roster, out io
 		}
 		placed++
 		said.add(what, s.id)
-		if what == isSame {
+		if what == isSame { // the course may know more of its time than this download does
 			h.timing, h.System = s.receipt.timing, s.receipt.System
 		}
 		if h.Late {
@@ -82,8 +82,9 @@ func (c *Class) Collect(ctx context.Context, d *Download, roster *Roster, out io
 		if h.System == moodle && h.Time == "" && !h.OnTime {
 			said.add(isUntimed, s.id)
 		}
-		if others := ids(c.similar(h.who.Name)); !roster.isGiven() && s.isNew && len(others) > 1 {
-			said.add(areSimilar, words.List(others, "and"))
+		similar := ids(c.similar(h.who.Name))
+		if len(similar) > 1 && s.isNew && !roster.isGiven() {
+			said.add(areSimilar, words.List(similar, "and"))
 		}
 	}
 	for _, s := range c.students {
@@ -176,7 +177,7 @@ func (c *Class) assign(d *Download, handIns []*handIn, roster *Roster) (sure []*
 		switch {
 		case h.System == moodle && h.Participant == "":
 			why = "it is a group's work: give the grading worksheet with --roster"
-		case hasOnlyName && namesakes(h.who.Name, known) > 1:
+		case hasOnlyName && namesakes(h.who.Name, known) > 1: // so it is left for the reason above
 		case h.System == plain && roster.isGiven() && len(c.find(h.who, true)) == 0:
 			why = "nobody in " + roster.path + " has this name, login or address"
 		default:

@@ -60,7 +60,8 @@ func (r *Roster) readMoodle() {
 			row.who.Name = row.cell(0)
 		}
 		row.participant = participantCell.FindStringSubmatch(row.cell(0))[1]
-		row.status, row.group, row.due = row.cell(status), row.cell(group), wallTime(row.cell(r.headed("Due date")))
+		row.status, row.group = row.cell(status), row.cell(group)
+		row.due = wallTime(row.cell(r.headed("Due date")))
 		if text := row.cell(modified); hasDigit(text) && !strings.HasPrefix(row.status, "No submission") {
 			row.modified = cmp.Or(wallTime(text), text)
 		}

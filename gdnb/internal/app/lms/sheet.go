@@ -37,7 +37,8 @@ func (s *sheet) fill() (err error) {
 	if r.system == plain {
 		r.addScoreColumns(most)
 	}
-	if s.maximum, err = number(r.maximum); r.system != plain && (err != nil || s.maximum == 0) {
+	s.maximum, err = number(r.maximum)
+	if r.system != plain && (err != nil || s.maximum == 0) {
 		return fmt.Errorf("%s gives no points for the assignment: have %s grade it in points, then download it again",
 			r.path, r.system)
 	}

@@ -114,7 +114,8 @@ func (c *contents) addFolder(folder string) error {
 }
 
 func (c *contents) addFile(e *entry, whole string) error {
-	if c.bytes += e.Size; c.bytes > mostBytes {
+	c.bytes += e.Size
+	if c.bytes > mostBytes {
 		const advice = "name a folder with just the notebooks and their data"
 		return fmt.Errorf("%s holds more than %.0f MB: %s", c.dir, mostBytes/1e6, advice)
 	}

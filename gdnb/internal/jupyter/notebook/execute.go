@@ -108,7 +108,8 @@ func (r Runner) follow(stderr io.Reader, cancel context.CancelCauseFunc) (last e
 	defer timer.Stop()
 	last.Index = -1
 	var rest strings.Builder
-	for lines := bufio.NewReader(stderr); ; {
+	lines := bufio.NewReader(stderr)
+	for {
 		line, err := lines.ReadString('\n')
 		var next event
 		if text, ok := strings.CutPrefix(line, "gdnb-event "); ok && json.Unmarshal([]byte(text), &next) == nil {
@@ -135,7 +136,19 @@ func cause(log string) string {
 	return kernel.LastLines(log, 3)
 }
 
-var pythonError = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception|Kernel): `)
+var (
+	pythonError = regexp.MustCompile(`(?m)^[\w.]+(Error|Exception|Kernel): `)
+	// GoNB builds cells in a folder and a module with a random name, which a cell can print.
+	cellFolder = regexp.MustCompile(`/[^\s"]*/gonb_[0-9a-f]{8}/`)
+	cellModule = regexp.MustCompile(`gonb_[0-9a-f]{8}`)
+)
+
+func withoutCellFolder(text string) string {
+	if !strings.Contains(text, "gonb_") { // far quicker than the patterns, on megabytes of output
+		return text
+	}
+	return cellModule.ReplaceAllString(cellFolder.ReplaceAllString(text, ""), "cell")
+}
 
 func tidy(executed []byte) (*Notebook, error) {
 	nb, err := Parse(executed)
@@ -147,6 +160,18 @@ func tidy(executed []byte) (*Notebook, error) {
 	}
 	for c := range nb.Cells {
 		nb.Cells[c].Outputs = joinStreams(nb.Cells[c].Outputs)
+		for _, output := range nb.Cells[c].Outputs {
+			for _, key := range []string{"text", "evalue", "traceback"} {
+				switch value := output[key].(type) {
+				case string:
+					output[key] = withoutCellFolder(value)
+				case []any:
+					for i, line := range value {
+						value[i] = withoutCellFolder(Text(line))
+					}
+				}
+			}
+		}
 	}
 	return nb, nil
 }

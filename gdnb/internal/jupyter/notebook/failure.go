@@ -16,7 +16,8 @@ func (nb *Notebook) describe(index int) string {
 	}
 	first := ""
 	for line := range strings.Lines(Text(nb.Cells[index].Source)) {
-		if first = strings.TrimSpace(line); first != "" && first != "%%" {
+		first = strings.TrimSpace(line)
+		if first != "" && first != "%%" {
 			break
 		}
 	}
@@ -38,7 +39,7 @@ func (c Cell) Failure() string {
 		}
 	}
 	text := strings.TrimSpace(clip(stderr.String(), 20) + "\n" + clip(explanation.String(), 40))
-	return "    " + strings.ReplaceAll(colours.ReplaceAllString(text, ""), "\n", "\n    ")
+	return "    " + strings.ReplaceAll(withoutCellFolder(colours.ReplaceAllString(text, "")), "\n", "\n    ")
 }
 
 // clip keeps the first and last of too many lines, and the start of each.

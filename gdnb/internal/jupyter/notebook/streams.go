@@ -44,18 +44,20 @@ func (nb *Notebook) ShortenPrinted(most int) (shortened []string) {
 			continue
 		}
 		shortened = append(shortened, nb.describe(i))
-		kept, note, start := []Output{}, fmt.Sprintf("\n… %s left out …\n", words.Count(total-most, "byte")), 0
+		note := fmt.Sprintf("\n… %s left out …\n", words.Count(total-most, "byte"))
+		from, to := most/2, total-most/2 // the middle, counted from the start of the output in hand
+		var kept []Output
 		for _, output := range nb.Cells[i].Outputs {
 			text := Text(output["text"])
-			within := func(at int) int { return max(0, min(at-start, len(text))) }
-			from, to := within(most/2), within(total-most/2)
-			if start += len(text); from < to {
-				text, note = strings.ToValidUTF8(text[:from]+note+text[to:], ""), ""
-				if output["text"] = text; text == "" {
-					continue
-				}
+			start, end := max(from, 0), min(to, len(text))
+			from, to = from-len(text), to-len(text)
+			if start < end {
+				output["text"] = strings.ToValidUTF8(text[:start]+note+text[end:], "")
+				note = ""
 			}
-			kept = append(kept, output)
+			if output["text"] != "" {
+				kept = append(kept, output)
+			}
 		}
 		nb.Cells[i].Outputs = kept
 	}
