@@ -88,7 +88,8 @@ func (c *Cell) setCommandsApart() {
 			continued = true
 		}
 		if continued {
-			if line, continued = strings.CutSuffix(line, `\`); continued {
+			line, continued = strings.CutSuffix(line, `\`)
+			if continued {
 				line += " "
 			}
 			c.Commands[len(c.Commands)-1].Text += line

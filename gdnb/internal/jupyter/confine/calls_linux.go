@@ -46,7 +46,7 @@ var refusedArguments = map[string][]arguments{
 		{is(0, seccomp.NotEqual, unix.AF_UNIX)},
 		{is(1, seccomp.BitsSet, ^uint64(unix.SOCK_STREAM|unix.SOCK_CLOEXEC|unix.SOCK_NONBLOCK))},
 	},
-	"tgkill":    {{is(2, seccomp.NotEqual, uint64(unix.SIGURG))}}, // Go's scheduler needs this one, which ends no process
+	"tgkill":    {{is(2, seccomp.NotEqual, uint64(unix.SIGURG))}}, // Go's scheduler needs it, and it ends no process
 	"prlimit64": {{is(0, seccomp.NotEqual, 0)}},                   // another process's limits
 	"clone":     {{is(0, seccomp.BitsSet, unix.CLONE_NEWUSER)}},
 	"flock":     {{is(1, seccomp.BitsSet, unix.LOCK_EX)}}, // a lock on a shared file would hold up other builds

@@ -21,7 +21,7 @@ func confined(files Files, start func() error) error {
 			err = start()
 		}
 		done <- err
-		// The thread is never used again. Its end would be taken for the parent's by any process that it started earlier.
+		// The thread is never used again. A process that it started earlier would take its end for the parent's.
 		select {}
 	}()
 	return <-done

@@ -39,7 +39,8 @@ func encode(v variable) *encoded {
 	}
 	kind := v.shape.Kind()
 	e.Name, e.Type, e.IsFunction = v.name, e.spell(v.shape.Type), kind == reflect.Func
-	e.HasMembers = v.shape.PkgPath() != "" || kind == reflect.Struct || kind == reflect.Pointer || kind == reflect.Interface
+	isNamed := v.shape.PkgPath() != ""
+	e.HasMembers = isNamed || kind == reflect.Struct || kind == reflect.Pointer || kind == reflect.Interface
 	e.reference(v.address, v.shape, 1)
 	e.waiting.drain(e.value)
 	e.regions = merge(e.regions)

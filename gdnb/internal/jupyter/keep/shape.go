@@ -115,6 +115,11 @@ func (s *shape) markPointers(words []byte) {
 	}
 }
 
+var wordTypes = map[byte]reflect.Type{
+	pointerWord: reflect.TypeFor[unsafe.Pointer](),
+	numberWord:  reflect.TypeFor[uintptr](),
+}
+
 var layoutTypes = map[string]reflect.Type{}
 
 // allocate returns zeroed memory that repeats a layout.
@@ -128,11 +133,10 @@ func allocate(layout []byte, size uintptr) unsafe.Pointer {
 
 // structOf returns a struct that has an array for each run of like words.
 func structOf(layout []byte) reflect.Type {
-	words := map[byte]reflect.Type{pointerWord: reflect.TypeFor[unsafe.Pointer](), numberWord: reflect.TypeFor[uintptr]()}
 	var fields []reflect.StructField
 	for len(layout) > 0 {
 		rest := bytes.TrimLeft(layout, string(layout[:1]))
-		run := reflect.ArrayOf(len(layout)-len(rest), words[layout[0]])
+		run := reflect.ArrayOf(len(layout)-len(rest), wordTypes[layout[0]])
 		fields = append(fields, reflect.StructField{Name: "F" + strconv.Itoa(len(fields)), Type: run})
 		layout = rest
 	}

@@ -91,11 +91,6 @@ func Without(environ []string, names ...string) []string {
 	})
 }
 
-// PathWith returns a PATH variable with dir in first place.
-func PathWith(dir string) string {
-	return "PATH=" + dir + string(os.PathListSeparator) + os.Getenv("PATH")
-}
-
 // execInstead replaces this process with another program.
 func execInstead(program string, args ...string) error {
 	err := syscall.Exec(program, append([]string{program}, args...), os.Environ())

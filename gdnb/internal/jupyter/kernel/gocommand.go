@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/relay"
 )
@@ -39,71 +40,59 @@ func (c Config) goimports(args []string) error {
 }
 
 // goCommand adjusts the go commands that GoNB runs on a cell, and passes on all others.
-func (c Config) goCommand(args []string) error {
+func (c Config) goCommand(args []string) (err error) {
 	if !inCellFolder() {
 		return execInstead(c.Go, args...)
 	}
-	if hasLeftSharedModules() {
+	if disk.Exists(ownModulesMark) {
 		_ = os.Unsetenv("GOMODCACHE")
 	}
+	folder := os.Getenv("GONB_TMP_DIR")
+	program := filepath.Join(folder, filepath.Base(folder))
+	starts := func(start ...string) bool { return slices.Equal(args[:min(len(start), len(args))], start) }
 	switch {
-	case len(args) == 3 && args[0] == "mod" && args[1] == "init":
+	case starts("mod", "init") && len(args) == 3: // GoNB's own module would lack the library
 		return c.initModule()
-	case len(args) > 1 && args[0] == "mod" && args[1] == "tidy":
-		if err := errors.Join(requirePackages(), c.leaveSharedModules()); err != nil {
-			return err
-		}
-	case len(args) > 0 && args[0] == "get":
-		// GoNB runs a bare "go get" before every cell. It is slow, and it fails offline.
-		bare := len(args) == 1 || slices.Equal(args[1:], []string{"-t"})
-		if bare {
-			_ = placeProgram(len(args) == 2) // there is none if the user has typed this before any cell
-		}
-		if _, known := c.cellImports(); bare && (known && c.moduleIsUntouched() || c.importsAreAtHand()) {
+	case starts("mod", "tidy"):
+		err = errors.Join(requirePackages(), c.leaveSharedModules())
+	case slices.Equal(args, []string{"get"}), slices.Equal(args, []string{"get", "-t"}):
+		// GoNB runs this before every cell. It is slow, and it fails offline.
+		_ = placeProgram() // there is none if the user has typed this before any cell
+		if c.importsAreAtHand() {
 			return nil
 		}
-		if err := c.leaveSharedModules(); err != nil {
-			return err
-		}
-	case len(args) > 3 && args[0] == "test" && args[1] == "-c" && isCellProgram(args[3]):
-		if err := placeProgram(true); err != nil {
-			return err
-		}
-	case len(args) > 2 && args[0] == "build" && args[1] == "-o" && isCellProgram(args[2]):
-		if err := placeProgram(false); err != nil {
-			return err
-		}
-		if len(args) == 3 && c.quickBuild(args[2]) {
+		err = c.leaveSharedModules()
+	case starts("get"):
+		err = c.leaveSharedModules()
+	case starts("test", "-c", "-o", program):
+		err = placeProgram()
+	case starts("build", "-o", program):
+		err = placeProgram()
+		if err == nil && len(args) == 3 && c.quickBuild(program) {
 			return nil
 		}
 		// A cell's time is mostly link time. Stack traces need neither symbol table nor DWARF.
 		args = slices.Insert(args, 1, "-ldflags=-s -w")
 	}
+	if err != nil {
+		return err
+	}
 	return execInstead(c.Go, args...)
-}
-
-// isCellProgram reports whether a path is where GoNB has a cell's program built.
-func isCellProgram(path string) bool {
-	return filepath.Base(path) == filepath.Base(os.Getenv("GONB_TMP_DIR"))
 }
 
 // inCellFolder reports whether this process runs in the folder where GoNB builds cells.
 func inCellFolder() bool {
-	cells, err := os.Stat(os.Getenv("GONB_TMP_DIR"))
-	if err != nil {
-		return false
-	}
-	here, err := os.Stat(".")
-	return err == nil && os.SameFile(cells, here)
+	folder := os.Getenv("GONB_TMP_DIR")
+	return folder != "" && disk.Same(folder, ".")
 }
 
-// placeProgram puts the workspace's program in the place of the file that GoNB has written.
-func placeProgram(isTest bool) error {
+// placeProgram puts the workspace's program in the place of the one file that GoNB has written.
+func placeProgram() error {
 	program, err := os.ReadFile(relay.ProgramFile)
 	if err != nil {
 		return err
 	}
-	if isTest {
+	if disk.Exists("main_test.go") {
 		return os.WriteFile("main_test.go", program, 0o600)
 	}
 	return os.WriteFile("main.go", program, 0o600)
@@ -117,21 +106,12 @@ func (c Config) cellModule() ([]byte, error) {
 }
 
 func (c Config) initModule() error {
-	sums, err := os.ReadFile(filepath.Join(c.Library, "go.sum"))
-	if err != nil {
-		return err
-	}
+	sums, sumsErr := os.ReadFile(filepath.Join(c.Library, "go.sum"))
 	module, err := c.cellModule()
-	if err != nil {
+	if err := errors.Join(sumsErr, err); err != nil {
 		return err
 	}
 	return errors.Join(os.WriteFile("go.sum", sums, 0o600), os.WriteFile("go.mod", module, 0o600))
-}
-
-func (c Config) moduleIsUntouched() bool {
-	first, _ := c.cellModule()
-	module, err := os.ReadFile("go.mod")
-	return err == nil && bytes.Equal(module, first)
 }
 
 // requirePackages adds a file that is never built, so that go mod tidy keeps what later cells may use.
@@ -140,29 +120,31 @@ func requirePackages() error {
 	for _, pkg := range Packages {
 		code = fmt.Appendf(code, "import _ %q\n", pkg)
 	}
-	return errors.Join(os.MkdirAll("required", 0o700), os.WriteFile(filepath.Join("required", "required.go"), code, 0o600))
+	return errors.Join(os.MkdirAll("required", 0o700), os.WriteFile("required/required.go", code, 0o600))
 }
 
-// cellImports returns what the cell imports, if that is nothing but Packages, the library and the standard library.
-func (c Config) cellImports() (imports []string, known bool) {
+// cellImports returns what the cell imports, and whether that is only Packages, the library and the standard library.
+func (c Config) cellImports() (imports []string, areKnown bool) {
 	code, err := os.ReadFile("main.go")
-	if err != nil {
-		return nil, false
-	}
 	imports = cell.Imports(string(code))
 	for _, pkg := range imports {
-		_, err := os.Stat(filepath.Join(c.goRoot(), "src", pkg))
-		if err != nil && !slices.Contains(Packages, pkg) && !strings.HasPrefix(pkg, Module+"/") {
+		isOurs := slices.Contains(Packages, pkg) || strings.HasPrefix(pkg, Module+"/")
+		if !isOurs && !disk.Exists(c.goRoot(), "src", pkg) {
 			return nil, false
 		}
 	}
-	return imports, true
+	return imports, err == nil
 }
 
 func (c Config) goRoot() string { return filepath.Dir(filepath.Dir(c.Go)) }
 
 // importsAreAtHand reports whether the cell builds with no download and no change to go.mod.
 func (c Config) importsAreAtHand() bool {
+	first, _ := c.cellModule()
+	present, _ := os.ReadFile("go.mod")
+	if _, areKnown := c.cellImports(); areKnown && bytes.Equal(present, first) {
+		return true // without asking Go, which is slow
+	}
 	list := exec.Command(c.Go, "list", "-deps", "-test")
 	list.Env = append(os.Environ(), "GOPROXY=off")
 	return list.Run() == nil

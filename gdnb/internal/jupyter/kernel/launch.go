@@ -59,12 +59,13 @@ func (c Config) runGoNB(ctx context.Context, connectionFile string) error {
 	}
 	defer log.Close()
 
-	environ := append(BuildEnviron(), PathWith(filepath.Dir(self)), "TMPDIR="+temp)
+	launcherFolder := filepath.Dir(self)
+	environ := append(BuildEnviron(), "PATH="+launcherFolder+":"+os.Getenv("PATH"), "TMPDIR="+temp)
 	isGrading := os.Getenv(gradingVariable) != ""
 	isConfined := isGrading && os.Getenv(UnconfinedVariable) == ""
 	var files confine.Files
 	if isConfined {
-		if environ, files, err = c.confinement(ctx, filepath.Dir(self), temp); err != nil {
+		if environ, files, err = c.confinement(ctx, launcherFolder, temp); err != nil {
 			return err
 		}
 	} else if c.SharedBuilds != "" {
@@ -76,28 +77,29 @@ func (c Config) runGoNB(ctx context.Context, connectionFile string) error {
 	}
 	running, end := context.WithCancelCause(ctx)
 	defer end(nil)
+	start := func(connectionFile string) (pid int, err error) {
+		gonb := exec.CommandContext(running, filepath.Join(c.Tools, "gonb"), "-raw_error", "-kernel", connectionFile)
+		gonb.Env, gonb.Stdout, gonb.Stderr = environ, log, log
+		if isConfined {
+			files.Write = append(files.Write, filepath.Dir(connectionFile)) // where its sockets go
+			err = startConfined(gonb, files)
+		} else {
+			err = gonb.Start()
+		}
+		if err != nil {
+			return 0, err
+		}
+		go func() {
+			err := gonb.Wait()
+			text, _ := os.ReadFile(log.Name())
+			end(fmt.Errorf("GoNB failed: %v\n%s", err, LastLines(string(text), 20)))
+		}()
+		return gonb.Process.Pid, nil
+	}
 	err = relay.Kernel{
-		Temp: temp, Go: filepath.Join(filepath.Dir(self), "go"), Gopls: c.Gopls, Environ: environ,
+		Start: start, Temp: temp, Go: filepath.Join(launcherFolder, "go"), Gopls: c.Gopls, Environ: environ,
 		Watched: os.Getenv("JPY_SESSION_NAME") != "", // which JupyterLab sets, and nbconvert does not
 		Grading: isGrading,                           // an explanation could quote a hidden test
-		Start: func(connectionFile string) (int, error) {
-			gonb := exec.CommandContext(running, filepath.Join(c.Tools, "gonb"), "-raw_error", "-kernel", connectionFile)
-			gonb.Env, gonb.Stdout, gonb.Stderr = environ, log, log
-			start := gonb.Start
-			if isConfined {
-				files.Write = append(files.Write, filepath.Dir(connectionFile)) // where its sockets go
-				start = func() error { return startConfined(gonb, files) }
-			}
-			if err := start(); err != nil {
-				return 0, err
-			}
-			go func() {
-				err := gonb.Wait()
-				text, _ := os.ReadFile(log.Name())
-				end(fmt.Errorf("GoNB failed: %v\n%s", err, LastLines(string(text), 20)))
-			}()
-			return gonb.Process.Pid, nil
-		},
 	}.Run(running, connectionFile)
 	if err == nil || ctx.Err() != nil {
 		return nil

@@ -16,6 +16,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/relay"
 )
@@ -53,11 +54,11 @@ func (c Config) quickBuild(program string) bool {
 func (c Config) isOrdinary(module []byte) bool {
 	files, _ := filepath.Glob("*.go")
 	code, _ := os.ReadFile("main.go")
-	_, err := os.Stat("go.work")
 	isChanged := func(setting string) bool { return !slices.Contains(os.Environ(), setting) }
 	hasOwnSettings := slices.ContainsFunc(buildSettings, isChanged) || bytes.Contains(code, []byte("//go:debug"))
 	replacesOnlyLibrary := bytes.Count(module, []byte("=>")) == 1 && bytes.Contains(module, []byte(c.Library))
-	return runtime.GOOS == "linux" && len(files) == 1 && err != nil && !hasOwnSettings && replacesOnlyLibrary
+	hasOwnFiles := len(files) != 1 || disk.Exists("go.work")
+	return runtime.GOOS == "linux" && !hasOwnFiles && !hasOwnSettings && replacesOnlyLibrary
 }
 
 // An index is what go list has said of the cells' module, and of the packages that cells have needed so far.
@@ -83,7 +84,8 @@ const (
 func (c Config) readIndex(file string, imports []string) (index, error) {
 	text, _ := os.ReadFile(file)
 	old := parseIndex(text)
-	missing := slices.DeleteFunc(slices.Clone(imports), func(pkg string) bool { return old.packages[pkg].imports != nil })
+	isListed := func(pkg string) bool { return old.packages[pkg].imports != nil }
+	missing := slices.DeleteFunc(slices.Clone(imports), isListed)
 	if len(missing) == 0 {
 		return old, nil
 	}

@@ -80,8 +80,3 @@ func (c Config) leaveSharedModules() error {
 	}
 	return errors.Join(os.WriteFile(ownModulesMark, nil, 0o600), os.Unsetenv("GOMODCACHE"))
 }
-
-func hasLeftSharedModules() bool {
-	_, err := os.Stat(ownModulesMark)
-	return err == nil
-}

@@ -56,7 +56,7 @@ func forProgram(commands []cell.Command) []cell.Command {
 	})
 }
 
-// outcome reads GoNB's reply.
+// outcome reads GoNB's reply, where only the wording tells a program that failed from one that was never built.
 func (r *relay) outcome(e *execution) explain.Outcome {
 	if e.reply.Status == "ok" {
 		return explain.Outcome{}

@@ -26,16 +26,19 @@ func (l *longText) add(p piece) (shown []piece) {
 	head := p.text[:cutPoint(p.text, keptBytes-l.passed)]
 	l.passed += len(head)
 	shown = append(shown, piece{p.stream, head})
-	if p.text = p.text[len(head):]; p.text == "" {
+	if head == p.text {
 		return shown
 	}
+	p.text = p.text[len(head):]
 	l.passed = max(l.passed, keptBytes)
 	l.tail, l.tailBytes = append(l.tail, p), l.tailBytes+len(p.text)
 	wasWhole := l.leftOut == 0
 	for l.tailBytes > keptBytes {
 		first := &l.tail[0]
 		dropped := cutPoint(first.text, l.tailBytes-keptBytes)
-		first.text, l.tailBytes, l.leftOut = first.text[dropped:], l.tailBytes-dropped, l.leftOut+dropped
+		first.text = first.text[dropped:]
+		l.tailBytes -= dropped
+		l.leftOut += dropped
 		if first.text == "" {
 			l.tail = l.tail[1:]
 		}
@@ -63,7 +66,7 @@ func (l *longText) end() []piece {
 	return append([]piece{{"stdout", notice}}, joined...)
 }
 
-// cutPoint returns the first good place to cut a text after so many bytes: a line's end if one is near, or else a letter's.
+// cutPoint returns where to cut a text after so many bytes: at a line's end if one is near, or else at a letter's.
 func cutPoint(text string, bytes int) int {
 	const near = 500
 	if bytes <= 0 || bytes >= len(text) {

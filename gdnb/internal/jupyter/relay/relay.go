@@ -1,5 +1,5 @@
-// Package relay stands between Jupyter and GoNB. It gives each cell to the workspace, and the resulting program to GoNB.
-// It also keeps the queue of cells, so that a failure can empty it, sees that an interrupt arrives, and has Tab answered.
+// Package relay stands between Jupyter and GoNB. It gives each cell to the workspace, and its program to GoNB.
+// It keeps the queue of cells, so that a failure can empty it, sees that an interrupt arrives, and has Tab answered.
 package relay
 
 import (
@@ -13,6 +13,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/typing"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/wire"
 	"github.com/gdnb/gdnb/gdnb/internal/jupyter/workspace"
@@ -114,11 +115,9 @@ func (r *relay) connect(connectionFile string) error {
 	}
 	defer os.RemoveAll(sockets)
 	inner := wire.Local(filepath.Join(sockets, "s"), outer.Key)
-	innerFile := filepath.Join(sockets, filepath.Base(connectionFile)) // GoNB's widgets read the kernel's id from the name
-	if text, err = json.Marshal(inner); err != nil {
-		return err
-	}
-	if err := os.WriteFile(innerFile, text, 0o600); err != nil {
+	// GoNB's widgets read the kernel's id from the file's name.
+	innerFile := filepath.Join(sockets, filepath.Base(connectionFile))
+	if err := os.WriteFile(innerFile, disk.JSON(inner), 0o600); err != nil {
 		return err
 	}
 	if r.pid, err = r.Start(innerFile); err != nil {
@@ -138,7 +137,7 @@ func (r *relay) openWorkspace() (err error) {
 	if r.root, err = os.OpenRoot(r.Temp); err != nil {
 		return err
 	}
-	folders, _ := fs.Glob(r.root.FS(), "gonb_*")
+	folders, _ := fs.Glob(r.root.FS(), "gonb_*") // GoNB tells the name only to the programs that it runs
 	if len(folders) != 1 {
 		return errors.New("GoNB made no folder for the cells")
 	}
@@ -181,7 +180,7 @@ func (r *relay) request(from *wire.Socket, m wire.Message) bool {
 		}()
 	case "kernel_info_request":
 		r.reply(from, m, r.info)
-	case "comm_info_request":
+	case "comm_info_request": // GoNB would leave this and the next two without a reply
 		r.reply(from, m, object{"status": "ok", "comms": object{}})
 	case "history_request":
 		r.reply(from, m, object{"status": "ok", "history": []any{}})

@@ -16,6 +16,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"github.com/gdnb/gdnb/gdnb/internal/base/disk"
 )
 
 // Gopls runs gopls when it is first needed, and speaks the Language Server Protocol to it.
@@ -42,8 +44,7 @@ func (g *Gopls) Refresh() {
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	module := g.readModule()
-	_, err := os.Stat(filepath.Join(g.Folder, "go.work"))
-	if err == nil || module != g.module || strings.Count(module, "=>") > 1 {
+	if disk.Exists(g.Folder, "go.work") || module != g.module || strings.Count(module, "=>") > 1 {
 		g.stop()
 	}
 }

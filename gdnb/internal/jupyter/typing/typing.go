@@ -77,8 +77,8 @@ func (g *Gopls) Complete(ctx context.Context, q Question) map[string]any {
 			}
 		}
 	}
-	start := q.cursor - utf8.RuneCountInString(typed)
-	return object{"status": "ok", "matches": matches, "cursor_start": start, "cursor_end": q.cursor, "metadata": object{}}
+	from, to := q.cursor-utf8.RuneCountInString(typed), q.cursor
+	return object{"status": "ok", "matches": matches, "cursor_start": from, "cursor_end": to, "metadata": object{}}
 }
 
 type textEdit struct {
@@ -106,7 +106,8 @@ func (g *Gopls) describe(ctx context.Context, q Question) string {
 		next, _ := utf8.DecodeRuneInString((q.before + q.after)[len(before):])
 		isWanted := hover.Contents.Value == "" && (inName(last) || inName(next))
 		if isWanted && g.ask(ctx, "textDocument/hover", q, before, &hover) != nil {
-			return "Completion is not set up yet. `gdnb lab` builds it during its first minutes; `gdnb setup` does so too."
+			return "Completion is not set up yet. " +
+				"`gdnb lab` builds it during its first minutes; `gdnb setup` does so too."
 		}
 	}
 	return hover.Contents.Value

@@ -95,9 +95,13 @@ func (w *Workspace) identify(t *Turn, name string) *variable {
 	case earlier != nil && t.Program.roles[name] == local:
 		*v = *earlier
 	default:
-		v.isVar = earlier != nil && earlier.isVar || slices.ContainsFunc(t.Cell.Statements, func(s cell.Statement) bool {
-			return s.IsVar && slices.ContainsFunc(s.Makes, func(made cell.Name) bool { return made.Text == name })
-		})
+		v.isVar = earlier != nil && earlier.isVar || isMadeByVar(t.Cell, name)
 	}
 	return v
+}
+
+func isMadeByVar(c *cell.Cell, name string) bool {
+	hasName := func(made cell.Name) bool { return made.Text == name }
+	isSuch := func(s cell.Statement) bool { return s.IsVar && slices.ContainsFunc(s.Makes, hasName) }
+	return slices.ContainsFunc(c.Statements, isSuch)
 }

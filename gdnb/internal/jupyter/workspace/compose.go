@@ -85,7 +85,8 @@ func (p *Program) usesPackage(name string) bool { return p.needs.uses[name]&cell
 func (p *Program) writeImports() {
 	p.write("package main")
 	usesUndeclaredExport := slices.ContainsFunc(sortedKeys(p.needs.uses), func(name string) bool {
-		return token.IsExported(name) && token.IsIdentifier(name) && p.needs.uses[name] != cell.AsKey && !p.scope.has(name)
+		isExport := token.IsExported(name) && token.IsIdentifier(name)
+		return isExport && p.needs.uses[name] != cell.AsKey && !p.scope.has(name)
 	})
 	for _, d := range p.needs.declarations.Of(token.IMPORT) {
 		if d.Name() == "_" || d.Name() == "." && usesUndeclaredExport || p.usesPackage(d.Name()) {

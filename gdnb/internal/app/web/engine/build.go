@@ -69,7 +69,8 @@ func (e *engine) compile(files map[string]string, imports []string) outcome {
 func (e *engine) tool(p process) outcome {
 	p.Env, p.Folder = toolEnv, cellFolder
 	result := e.run(p)
-	if result.Report = strings.ReplaceAll(result.Report, cellFolder+"/", ""); result.Status == 0 {
+	result.Report = strings.ReplaceAll(result.Report, cellFolder+"/", "")
+	if result.Status == 0 {
 		result.Report = ""
 	}
 	return result
@@ -90,13 +91,15 @@ var _turns uint
 var _rested _time.Time
 
 func _yield() {
-	if _turns++; _turns%512 == 0 {
+	_turns++
+	if _turns%512 == 0 {
 		_giveWay()
 	}
 }
 
 func _giveWay() {
-	if _runtime.Gosched(); _time.Since(_rested) > 100*_time.Millisecond {
+	_runtime.Gosched()
+	if _time.Since(_rested) > 100*_time.Millisecond {
 		_time.Sleep(2 * _time.Millisecond)
 		_rested = _time.Now()
 	}

@@ -15,7 +15,7 @@ type Catalog struct {
 
 // A Package is one that the site has, or a standard one that it lacks.
 type Package struct {
-	// Downloads: what the compiler needs if a cell may import it, and what the linker needs. Both are "" if the site lacks it.
+	// Downloads: the compiler's if a cell may import it, and the linker's. Both are "" if the site lacks it.
 	Export, Code string   `json:",omitzero"`
 	Imports      []string `json:",omitzero"`
 	// Only a package that needs no import has these: under "" its exported names,

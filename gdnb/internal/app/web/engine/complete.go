@@ -13,7 +13,8 @@ import (
 // so after a value's dot it offers the fields and methods of all the library's own.
 func (e *engine) complete(code string) (typed string, matches []string) {
 	line := code[strings.LastIndex(code, "\n")+1:]
-	if typed, matches = greek.Complete(line); len(matches) > 0 {
+	typed, matches = greek.Complete(line)
+	if len(matches) > 0 {
 		return typed, matches
 	}
 	match := regexp.MustCompile(`(?:([\pL\pN_]*)(\.))?([\pL\pN_]*)$`).FindStringSubmatch(line)

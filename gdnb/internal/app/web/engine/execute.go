@@ -32,7 +32,8 @@ func (e *engine) execute(x execution) {
 func (e *engine) carryOut(t *workspace.Turn, p process) {
 	for t.Program != nil {
 		code := e.catalog.addImports(t.Program.Code)
-		if t.Failure = e.catalog.missingPackage(t.Cell, cell.Imports(code)); t.Failure != nil {
+		t.Failure = e.catalog.missingPackage(t.Cell, cell.Imports(code))
+		if t.Failure != nil {
 			e.workspace.Reject(t)
 			return
 		}
@@ -77,7 +78,8 @@ func explainFault(explanation *explain.Explanation, o outcome) {
 	}
 	switch {
 	case strings.Contains(o.Fault, "call stack") || strings.Contains(o.Fault, "too much recursion"):
-		const remedy = "A function calls itself without end, or too deeply for a browser: give it a case in which it stops."
+		const remedy = "A function calls itself without end, or too deeply for a browser: " +
+			"give it a case in which it stops."
 		explanation.Problems = []explain.Problem{{Message: "stack overflow", Remedy: remedy}}
 	case o.Fault != "":
 		explanation.Problems = []explain.Problem{{Message: o.Fault}}

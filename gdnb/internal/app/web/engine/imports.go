@@ -22,7 +22,7 @@ func (c Catalog) named(name string) (paths []string) {
 	return paths
 }
 
-// addImports imports the usual packages by name, and a standard one if it has all that the code asks of it. No line moves.
+// addImports imports the usual packages by name, and a standard one if it has all that the code asks of it.
 func (c Catalog) addImports(code string) string {
 	code, asked := cell.AddImports(code)
 	for _, name := range slices.Sorted(maps.Keys(asked)) {

@@ -6,6 +6,7 @@ package engine
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"os"
 
@@ -41,7 +42,7 @@ type process struct {
 	Folder  string            `json:"folder"`
 	Files   map[string]string `json:"files"`
 	Needs   []string          `json:"needs"` // downloads, which it finds in downloadsFolder
-	Makes   string            `json:"makes"` // a file for the next process. Only a cell makes none, and only its output is shown
+	Makes   string            `json:"makes"` // a file for the next process. A cell makes none, and only its output is shown
 }
 
 type outcome struct {
@@ -98,17 +99,12 @@ func (e *engine) send() error {
 
 // run has the page run a process.
 func (e *engine) run(p process) outcome {
-	for e.next.Run = &p; ; { // Tab, meanwhile, gets an empty answer
-		var r request
-		err := e.send()
-		if err == nil {
-			err = e.in.Decode(&r)
-		}
-		if err != nil {
+	e.next.Run = &p
+	var r request
+	for r.Ended == nil { // Tab, meanwhile, gets an empty answer
+		if err := errors.Join(e.send(), e.in.Decode(&r)); err != nil {
 			return outcome{Fault: err.Error()}
 		}
-		if r.Ended != nil {
-			return *r.Ended
-		}
 	}
+	return *r.Ended
 }
