@@ -197,11 +197,15 @@ func TestTabCountsCodePoints(t *testing.T) {
 		{"%%\nθ := math.Sq‸", "Sq", "Sqrt"},
 		{"%%\nfmt.Println(\"面积 m² 😀\", θm‸)", "θm", "θmax"},
 		{"%%\nα := 1\n%%\nnames.‸", "", "WriteString"},
+		{"fmt.Println(‸", "", "names"},
 		{"rand.IntN‸", "IntN", "IntN"},
 		{"var x = strconv.Ato‸", "Ato", "Atoi"},
 		{"%%\nα, \\theta‸ := 1, 2", `\theta`, "θ"},
 	} {
 		got, code := ask("complete_request", c.code)
+		if strings.Contains(strings.Join(got.Matches, " "), "ʹ") {
+			t.Errorf("%q: Tab offers made-up names: %v", c.code, got.Matches)
+		}
 		if !slices.Contains(got.Matches, c.want) || string(code[got.Start:got.End]) != c.typed {
 			t.Errorf("%q: got %+v, want %s for %q", c.code, got, c.want, c.typed)
 		}
@@ -220,7 +224,10 @@ func TestInputAndShutdownWorkBelowALongPath(t *testing.T) {
 	s := start(t, "TMPDIR="+temp)
 	result := s.Send(jupytertest.Execution("%with_inputs\n!read name; echo hello $name"))
 	prompt := <-s.Stdin.In
-	s.Stdin.Send(prompt.Answer("input_reply", map[string]string{"value": "θ"}))
+	for result.Text == "" && result.Status == "" { // GoNB drops a reply that comes before it has begun to listen
+		s.Stdin.Send(prompt.Answer("input_reply", map[string]string{"value": "θ"}))
+		s.Await(s.Send(wire.New("test", "kernel_info_request", struct{}{})))
+	}
 	jupytertest.Holds(t, s.Await(result).Text, "hello θ")
 	s.Control.Send(wire.New("test", "shutdown_request", struct{}{}))
 	if reply := <-s.Control.In; reply.Header.Type != "shutdown_reply" {
