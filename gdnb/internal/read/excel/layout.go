@@ -107,8 +107,8 @@ func (s *sheet) fillDown() {
 		}
 	}
 	stored := s.cells
-	for _, merged := range s.merged {
-		first, last, _ := strings.Cut(merged, ":")
+	for _, merged := range s.Merged {
+		first, last, _ := strings.Cut(merged.Range, ":")
 		left, top, _ := excelize.CellNameToCoordinates(first)
 		right, bottom, _ := excelize.CellNameToCoordinates(last)
 		at, found := slices.BinarySearchFunc(stored, cell{row: int32(top), column: int32(left)}, byPlace)

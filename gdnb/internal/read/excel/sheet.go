@@ -19,10 +19,14 @@ import (
 
 // A sheet holds only the cells that have a value or a formula.
 type sheet struct {
+	Rows   eachElement `xml:"sheetData>row"`
+	Merged []struct {
+		Range string `xml:"ref,attr"` // such as A3:A5
+	} `xml:"mergeCells>mergeCell"`
+
 	book          *workbook
 	name          string
 	cells         []cell
-	merged        []string // ranges, such as A3:A5
 	notes         []note.Note
 	height, width int
 
@@ -88,40 +92,30 @@ func unescape(text string) string {
 	})
 }
 
+// An eachElement decodes the elements of one kind as they come, so that they need not be held.
+type eachElement func(*xml.Decoder, xml.StartElement) error
+
+func (each eachElement) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	return each(d, start)
+}
+
 // read decodes a sheet, or only as far as its first cell.
 func (b *workbook) read(ctx context.Context, t tab, onlyStart bool) (*sheet, error) {
 	s := &sheet{book: b, name: t.Name}
-	decoder, err := b.decoder(t.part)
-	for err == nil && ctx.Err() == nil && (!onlyStart || len(s.cells) == 0) {
-		err = s.readElement(decoder)
-	}
-	if err != nil && !errors.Is(err, io.EOF) {
-		return nil, damaged(err)
-	}
-	return s, ctx.Err()
-}
-
-func (s *sheet) readElement(d *xml.Decoder) error {
-	token, err := d.Token()
-	start, _ := token.(xml.StartElement)
-	switch start.Name.Local {
-	case "row":
+	s.Rows = func(d *xml.Decoder, start xml.StartElement) error {
+		if ctx.Err() != nil || onlyStart && len(s.cells) > 0 {
+			return io.EOF
+		}
 		row := storedRow{Number: s.lastRow + 1}
 		if err := d.DecodeElement(&row, &start); err != nil {
 			return err
 		}
 		return s.addRow(row)
-	case "mergeCell":
-		var merge struct {
-			Range string `xml:"ref,attr"`
-		}
-		err = d.DecodeElement(&merge, &start)
-		s.merged = append(s.merged, merge.Range)
-	case "worksheet", "sheetData", "mergeCells", "":
-	default:
-		return d.Skip() // a drawing's anchor has a "row" too
 	}
-	return err
+	if err := b.decode(t.part, s); err != nil && err != io.EOF {
+		return nil, damaged(err)
+	}
+	return s, ctx.Err()
 }
 
 func (s *sheet) addRow(row storedRow) (err error) {

@@ -87,6 +87,9 @@ func openWorkbook(file *os.File) (*workbook, error) {
 }
 
 func (b *workbook) readIndex() error {
+	if !b.has("_rels/.rels") {
+		return nil
+	}
 	top, err := b.linksOf("")
 	at := slices.IndexFunc(top, func(l link) bool { return l.Kind == "officeDocument" && path.Ext(l.Target) == ".xml" })
 	if err != nil || at < 0 {
@@ -99,12 +102,13 @@ func (b *workbook) readIndex() error {
 	}
 	sheets := map[string]string{}
 	for _, l := range links {
-		switch l.Kind {
-		case "worksheet":
+		switch {
+		case l.Kind == "worksheet":
 			sheets[l.ID] = l.Target
-		case "styles":
+		case !b.has(l.Target): // some writers link to parts that they had no need to write
+		case l.Kind == "styles":
 			err = errors.Join(err, b.decode(l.Target, &b.dates))
-		case "sharedStrings":
+		case l.Kind == "sharedStrings":
 			err = errors.Join(err, b.decode(l.Target, &shared))
 		}
 	}
@@ -136,27 +140,20 @@ func (b *workbook) linksOf(part string) ([]link, error) {
 	return list.Links, err
 }
 
-// decode passes over a part that is absent, since some writers link to parts that they had no need to write.
+func (b *workbook) has(part string) bool { return b.parts[strings.ToLower(part)] != nil }
+
 func (b *workbook) decode(part string, into any) error {
-	if b.parts[strings.ToLower(part)] == nil {
-		return nil
+	if !b.has(part) {
+		return fmt.Errorf("it has no %s", words.Quote(part))
 	}
-	decoder, err := b.decoder(part)
+	content, err := b.parts[strings.ToLower(part)].Open()
 	if err != nil {
 		return err
 	}
-	return decoder.Decode(into)
-}
-
-func (b *workbook) decoder(part string) (*xml.Decoder, error) {
-	file := b.parts[strings.ToLower(part)]
-	if file == nil {
-		return nil, fmt.Errorf("it has no %s", words.Quote(part))
-	}
-	content, err := file.Open() // it holds only memory, and needs no Close
+	defer content.Close()
 	decoder := xml.NewDecoder(content)
 	decoder.CharsetReader = charset.NewReaderLabel
-	return decoder, err
+	return decoder.Decode(into)
 }
 
 // tabsToTry lists the sheet that was asked for or, if none was, the visible ones. It is never empty.

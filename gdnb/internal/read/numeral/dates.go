@@ -3,6 +3,7 @@ package numeral
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -32,6 +33,18 @@ var (
 		`monday|tuesday|wednesday|thursday|friday|saturday|sunday`)
 )
 
+// layouts are those of package time, for what plainDate writes. A month alone is its first day.
+var layouts = map[DateOrder][]string{
+	YearFirst:  slices.Concat(inAnyOrder, []string{"06 1 2"}),
+	DayFirst:   slices.Concat([]string{"2 1 2006", "2 1 06"}, inAnyOrder),
+	MonthFirst: slices.Concat([]string{"1 2 2006", "1 2 06"}, inAnyOrder),
+}
+
+var inAnyOrder = []string{
+	"2006 1 2", "20060102", "2006 January 2", "2 January 2006", "January 2 2006", "2 January 06", "January 2 06",
+	"2006 1", "1 2006", "2006 January", "January 2006",
+}
+
 // ParseDate reads a cell as days since 1 January 1970, with a time of day as a fraction.
 // The form is Text, and the value NaN, if the cell is no date.
 func ParseDate(cell string, order DateOrder) (float64, Form) {
@@ -44,12 +57,13 @@ func ParseDate(cell string, order DateOrder) (float64, Form) {
 		text = strings.TrimSuffix(text, clock[0])
 		seconds, ok = secondsOf(clock)
 	}
-	year, month, day := calendarParts(text, order)
-	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if !ok || year < 1000 || date.Day() != day || int(date.Month()) != month {
-		return math.NaN(), Text
+	text = plainDate(text)
+	for _, layout := range layouts[order] {
+		if date, err := time.Parse(layout, text); err == nil && ok && date.Year() >= 1000 {
+			return (float64(date.Unix()) + seconds) / secondsInDay, Neutral | Bare
+		}
 	}
-	return (float64(date.Unix()) + seconds) / secondsInDay, Neutral | Bare
+	return math.NaN(), Text
 }
 
 func secondsOf(clock []string) (seconds float64, ok bool) {
@@ -65,57 +79,20 @@ func secondsOf(clock []string) (seconds float64, ok bool) {
 	return 60*(60*hour+number(2)-offset) + number(3), number(1) <= 24 && number(2) < 60 && number(3) < 61
 }
 
-// calendarParts returns a year of 0 for what is no date. A month alone is its first day.
-func calendarParts(text string, order DateOrder) (year, month, day int) {
+// plainDate keeps a date's numbers, and writes its month in English. It returns "" if there is another word.
+func plainDate(text string) string {
 	var parts []string
 	for _, part := range datePart.FindAllString(text, 8) {
-		switch named := monthStarting(part); {
+		switch month := monthStarting(part); {
 		case onlyDigits(part):
 			parts = append(parts, part)
-		case named > 0 && month == 0:
-			month = named
+		case month > 0:
+			parts = append(parts, time.Month(month).String())
 		case !fillers[part]:
-			return 0, 0, 0
+			return ""
 		}
 	}
-	if len(parts) == 1 && len(parts[0]) == 8 && month == 0 {
-		parts = []string{parts[0][:4], parts[0][4:6], parts[0][6:]}
-	}
-	if len(parts) == 0 {
-		return 0, 0, 0
-	}
-	fields, yearFirst, yearLast := string(order), len(parts[0]) == 4, len(parts[len(parts)-1]) == 4
-	switch {
-	case yearFirst:
-		fields = "ymd"
-	case month > 0, len(parts) == 2:
-		fields = "dmy"
-	}
-	if month > 0 {
-		fields = strings.Replace(fields, "m", "", 1)
-	}
-	if day = 1; len(parts) == len(fields)-1 && yearFirst != yearLast || len(parts) == 1 && month > 0 && yearFirst {
-		fields = strings.Replace(fields, "d", "", 1)
-	}
-	if len(parts) != len(fields) {
-		return 0, 0, 0
-	}
-	for i, part := range parts {
-		value, _ := strconv.Atoi(part)
-		switch {
-		case fields[i] == 'y' && len(part) == 4:
-			year = value
-		case fields[i] == 'y' && len(part) == 2:
-			year = 1969 + (value+31)%100 // 69 is 1969 and 68 is 2068, as in POSIX
-		case len(part) > 2:
-			return 0, 0, 0
-		case fields[i] == 'm':
-			month = value
-		case fields[i] == 'd':
-			day = value
-		}
-	}
-	return year, month, day
+	return strings.Join(parts, " ")
 }
 
 // OrdersOf returns those of the orders in which a cell is a date, and whether they differ on which.

@@ -1,9 +1,11 @@
 package numeral
 
 import (
+	"encoding/binary"
 	"math"
 	"math/bits"
 	"strconv"
+	"strings"
 )
 
 const (
@@ -54,8 +56,8 @@ func signed(size float64, signLength int) float64 {
 	return math.Float64frombits(math.Float64bits(size) | uint64(signLength)<<63)
 }
 
-// parsePlain reads [-]digits[.digits][e±digits], which is nearly every cell of
-// a big file, and returns Unread for anything else. strconv would take
+// parsePlain reads [-]digits[.digits][e±digits] with a decimal point, which is nearly every
+// cell of a big file, and returns Unread for anything else. strconv would take
 // twice as long, and would not tell the form.
 func parsePlain(text string) (float64, Form) {
 	if text == "" {
@@ -76,37 +78,25 @@ func parsePlain(text string) (float64, Form) {
 		mantissa, i = appendDigits(mantissa, text, i)
 		fraction, form = i-point-1, Point|Bare
 	}
-	count := whole + fraction
-	switch {
-	case count == 0:
-		return 0, Unread
-	case i < len(text):
-		if text[i]|0x20 != 'e' || !isExponent(text[i+1:]) {
-			return 0, Unread
-		}
-		return byStrconv(text, form)
-	case count > maxDigits:
-		for _, c := range []byte(text[start:]) {
-			if c == '0' {
-				count-- // leading zeros add nothing to the mantissa
-			} else if c != '.' {
-				break
-			}
-		}
-		if count > maxDigits || fraction > maxFraction {
-			return byStrconv(text, form)
-		}
-	case fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0':
+	if fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0' && i == len(text) {
 		form = Ambiguous | Bare
 	}
-	var value float64
-	var ok bool
-	if count < len(powersOfTen) && fraction < len(powersOfTen) {
-		value = float64(int64(mantissa)) / powersOfTen[fraction] // both are exact, so it rounds once
-	} else if value, ok = scale(mantissa, fraction); !ok {
-		return byStrconv(text, form)
+	switch count := whole + fraction; {
+	case count == 0 || i < len(text) && text[i] != 'e' && text[i] != 'E':
+		return 0, Unread
+	case i < len(text) || fraction > maxFraction:
+	case count < len(powersOfTen):
+		return signed(float64(int64(mantissa))/powersOfTen[fraction], start), form // both are exact, so it rounds once
+	case count <= maxDigits || len(strings.TrimLeft(text, "-0.")) <= maxDigits:
+		if value, ok := scale(mantissa, fraction); ok {
+			return signed(value, start), form
+		}
 	}
-	return signed(value, start), form
+	value, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		return 0, Unread
+	}
+	return value, form
 }
 
 func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
@@ -118,11 +108,7 @@ func appendDigits(mantissa uint64, text string, i int) (uint64, int) {
 
 const ones = 0x0101010101010101
 
-func load(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
+func load(text string) uint64 { return binary.LittleEndian.Uint64([]byte(text[:8])) }
 
 // eightDigits converts eight bytes at once, by pairs, then fours, then all.
 func eightDigits(v uint64) (uint64, bool) {
@@ -131,23 +117,6 @@ func eightDigits(v uint64) (uint64, bool) {
 	v = (v*10 + v>>8) & 0x00ff00ff00ff00ff
 	v = (v*100 + v>>16) & 0x0000ffff0000ffff
 	return (v*10000 + v>>32) & 0xffffffff, ok
-}
-
-func isExponent(text string) bool {
-	start := 0
-	if len(text) > 0 && (text[0] == '-' || text[0] == '+') {
-		start = 1
-	}
-	_, end := appendDigits(0, text, start)
-	return start < end && end == len(text)
-}
-
-func byStrconv(text string, form Form) (float64, Form) {
-	value, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		return 0, Unread
-	}
-	return value, form
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}

@@ -31,6 +31,11 @@ func (b *block) reset() {
 	clear(b.texts)
 }
 
+// reserve makes room at once. Growing by steps would leave the first rows holding on to each smaller copy.
+func (b *block) reserve(cells int) {
+	b.cells, b.values, b.forms = slices.Grow(b.cells, cells), slices.Grow(b.values, cells), slices.Grow(b.forms, cells)
+}
+
 // add parses a record. Where exact is not NaN, it is the cell's value.
 func (b *block) add(line int, cells []string, exact []float64) {
 	start, end := len(b.cells), len(b.cells)+len(cells)

@@ -112,6 +112,7 @@ func (d dialect) rowsOf(c chunk) ([]Row, error) {
 
 // parse adds the records of text, which starts at line, to a block.
 func (d dialect) parse(text []byte, line int, into *block) error {
+	into.reserve(bytes.Count(text, []byte(string(d.separator))) + bytes.Count(text, newline))
 	records := csv.NewReader(bytes.NewReader(text))
 	records.Comma, records.FieldsPerRecord = d.separator, -1
 	records.LazyQuotes, records.ReuseRecord = true, true
