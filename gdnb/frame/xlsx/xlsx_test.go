@@ -81,6 +81,13 @@ func TestDatesAndBooleansAreText(t *testing.T) {
 	}
 }
 
+// Format 32 is a time of day in the Chinese, Japanese and Korean editions of Excel.
+func TestATimeInTheFormatOfOneCountryIsText(t *testing.T) {
+	b := newBook(t, []any{"time", "n"}, []any{0.5, 1})
+	b.do(b.SetCellStyle(first, "A2", "A2", gdnb.Must(b.NewStyle(&excelize.Style{NumFmt: 32}))))
+	want(t, b.save(), "", plain, "[map[n:1 time:12:00:00]]")
+}
+
 func TestAColumnsStyleIsNotItsCells(t *testing.T) {
 	path := written(t, "", `<cols><col min="1" max="1" style="1"/></cols>`, "", header,
 		`<row s="1" customFormat="1"><c><v>45306</v></c><c s="1"><v>45306</v></c></row>`)

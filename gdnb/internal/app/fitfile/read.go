@@ -48,6 +48,7 @@ func (r Request) read(ctx context.Context, status *progress) (*Result, error) {
 		LeftOut: note.Sentences(rows.Notes, note.Command), twoValued: rows.TwoValued && !r.Linear, status: status,
 	}
 	if r.ForReport {
+		result.TargetUnit = rows.TargetUnit
 		return result, result.describeColumns(t)
 	}
 	return result, nil
@@ -120,11 +121,7 @@ func (r *Result) describeColumns(t *tabular.Table) error {
 		isUsed := func(name string) bool { return slices.Contains(used, name) }
 		r.Unused = slices.DeleteFunc(slices.Clone(t.Names), isUsed)
 	}
-	survey, err := t.Survey()
-	if err != nil {
-		return err
-	}
-	r.TargetUnit = survey.Columns[slices.Index(t.Names, used[0])].Unit
+	var err error
 	r.Columns, err = t.Summary(used...)
 	return err
 }

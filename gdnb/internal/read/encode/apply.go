@@ -108,8 +108,9 @@ func (p *predictor) predict(row *tabular.Row) Row {
 	if !p.accepts(row) {
 		return none
 	}
-	var unseen *input
-	if p.x, unseen = p.appendRow(p.x[:0], row); unseen != nil {
+	x, unseen := p.appendRow(p.x[:0], row)
+	p.x = x
+	if unseen != nil {
 		unseen.met.unseen++
 		return none
 	}
@@ -167,7 +168,7 @@ func columnsWithCommas(t *tabular.Table, survey *tabular.Survey, inputs plan) (c
 
 // differences tells where the numbers are not spelt as those were that the model was fitted on.
 func differences(t *tabular.Table, survey *tabular.Survey, inputs plan) (notes []note.Note) {
-	in := func(unit string) note.Plain {
+	inUnit := func(unit string) note.Plain {
 		if unit == "" {
 			return "with no unit"
 		}
@@ -186,7 +187,7 @@ func differences(t *tabular.Table, survey *tabular.Survey, inputs plan) (notes [
 				advice = "5%% is read as 0.05, and 5 as 5"
 			}
 			notes = append(notes, note.New(note.Questioned, "%v was fitted %v, and now comes %v: "+advice,
-				fitted.Name, in(was), in(now)))
+				fitted.Name, inUnit(was), inUnit(now)))
 		}
 		mark := survey.DecimalMark(fitted.column)
 		if mark != "" && fitted.Decimal != "" && mark != fitted.Decimal && !t.IsFrame {

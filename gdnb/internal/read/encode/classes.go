@@ -32,13 +32,17 @@ func orderClasses(c *categories, positive string) []string {
 		value, _ := numeral.Parse(c.key(class), '.')
 		return value
 	}
-	isTrue := map[bool]int{true: 1}
+	isAsked := func(class string) bool { return c.key(class) == c.key(positive) }
+	isYes := func(class string) bool { return !denial.MatchString(c.key(class)) }
 	slices.SortStableFunc(classes, func(a, b string) int {
-		return cmp.Or(isTrue[c.key(a) == c.key(positive)]-isTrue[c.key(b) == c.key(positive)],
-			cmp.Compare(size(a), size(b)),
-			isTrue[denial.MatchString(c.key(b))]-isTrue[denial.MatchString(c.key(a))])
+		return cmp.Or(trueLast(isAsked(a), isAsked(b)), cmp.Compare(size(a), size(b)), trueLast(isYes(a), isYes(b)))
 	})
 	return classes
+}
+
+func trueLast(a, b bool) int {
+	rank := map[bool]int{false: 0, true: 1}
+	return rank[a] - rank[b]
 }
 
 // classes returns the names of the targets 0, 1, …

@@ -21,6 +21,8 @@ type Result struct {
 	RowsUsed int
 	// TwoValued says that a target of numbers has just two values.
 	TwoValued bool
+	// TargetUnit is what stands beside the target's numbers, such as "%".
+	TargetUnit string
 	// Notes tell of what was left out or assumed.
 	Notes []note.Note
 }
@@ -175,7 +177,8 @@ func (e *encoder) checkCategories() error {
 		if !in.isText || in.met.tooMany == "" {
 			continue
 		}
-		const sentence = "the column %v has more than %v categories, which is the limit: leave it out, or group its values"
+		const sentence = "the column %v has more than %v categories, which is the limit: " +
+			"leave it out, or group its values"
 		n := note.Refuse(sentence, in.Name, maxCategories)
 		if numeral.IsDate(in.met.tooMany) {
 			return n.Try("; to read the dates as numbers of days, give", "Dates", in.Name)
@@ -227,6 +230,7 @@ func (r *reading) pass(block useBlock) error {
 		return t.Errorf("there is no feature to predict from: %s is the same in every row", words.Quote(r.plan[0].Name))
 	}
 	r.result = Result{RowsRead: survey.RowsRead, RowsUsed: survey.Rows - e.incomplete, Notes: r.notes(e, survey)}
+	r.result.TargetUnit = survey.Columns[r.target].Unit
 	r.result.TwoValued = !e.target().isText && len(r.targets) == 2
 	return nil
 }

@@ -122,7 +122,8 @@ func (s *sheet) addRow(row storedRow) (err error) {
 	column := 0
 	s.lastRow = row.Number
 	for _, stored := range row.Cells {
-		if column++; stored.Address != "" {
+		column++
+		if stored.Address != "" {
 			if column, s.lastRow, err = excelize.CellNameToCoordinates(stored.Address); err != nil {
 				return err
 			}
@@ -148,7 +149,8 @@ func (b *workbook) value(c storedCell) (number float64, text string, err error) 
 	if c.Value == nil || *c.Value == "" {
 		return math.NaN(), c.Inline.String(), nil
 	}
-	switch text = *c.Value; c.Kind {
+	text = *c.Value
+	switch c.Kind {
 	case "s":
 		i, err := strconv.Atoi(strings.TrimSpace(text))
 		if err != nil || i < 0 || i >= len(b.texts) {

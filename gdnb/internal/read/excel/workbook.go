@@ -186,7 +186,8 @@ func (b *workbook) tabsToTry(name string) ([]tab, error) {
 	case at < 0:
 		return nil, fmt.Errorf("there is no sheet %s; the sheets are %s", words.Quote(name), all)
 	case b.Tabs[at].part == "":
-		return nil, fmt.Errorf("the sheet %s is a chart, and has no cells; the sheets are %s", words.Quote(names[at]), all)
+		chart := words.Quote(names[at])
+		return nil, fmt.Errorf("the sheet %s is a chart, and has no cells; the sheets are %s", chart, all)
 	}
 	return b.Tabs[at : at+1], nil
 }

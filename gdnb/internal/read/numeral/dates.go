@@ -41,8 +41,7 @@ var layouts = map[DateOrder][]string{
 }
 
 var inAnyOrder = []string{
-	"2006 1 2", "20060102", "2006 January 2", "2 January 2006", "January 2 2006", "2 January 06", "January 2 06",
-	"2006 1", "1 2006", "2006 January", "January 2006",
+	"2006 1 2", "20060102", "2006 1", "1 2006", "January 2 2006", "January 2 06", "January 2006 2", "January 2006",
 }
 
 // ParseDate reads a cell as days since 1 January 1970, with a time of day as a fraction.
@@ -79,7 +78,8 @@ func secondsOf(clock []string) (seconds float64, ok bool) {
 	return 60*(60*hour+number(2)-offset) + number(3), number(1) <= 24 && number(2) < 60 && number(3) < 61
 }
 
-// plainDate keeps a date's numbers, and writes its month in English. It returns "" if there is another word.
+// plainDate writes a date's numbers, after the English name of its month if it has a name.
+// It returns "" if there is another word.
 func plainDate(text string) string {
 	var parts []string
 	for _, part := range datePart.FindAllString(text, 8) {
@@ -87,7 +87,7 @@ func plainDate(text string) string {
 		case onlyDigits(part):
 			parts = append(parts, part)
 		case month > 0:
-			parts = append(parts, time.Month(month).String())
+			parts = slices.Insert(parts, 0, time.Month(month).String())
 		case !fillers[part]:
 			return ""
 		}

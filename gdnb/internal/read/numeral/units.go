@@ -45,7 +45,8 @@ func parseWord(text string) (value float64, form Form, unit string) {
 		return math.NaN(), MaybeMissing, ""
 	}
 	// A spreadsheet's accounting format shows zero as "$ -".
-	if unit = strings.Trim(text, "- "); strings.Count(text, "-") == 1 && IsCurrency(unit) {
+	unit = strings.Trim(text, "- ")
+	if strings.Count(text, "-") == 1 && IsCurrency(unit) {
 		return 0, Neutral | WithUnit, unit
 	}
 	return math.NaN(), Text, ""

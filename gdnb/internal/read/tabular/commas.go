@@ -69,7 +69,7 @@ func (t *Table) hasRowNames(rows []Row) bool {
 	names, counts, allSplit := map[string]bool{}, true, len(rows) > 0
 	for i, row := range rows {
 		number, isSure := t.splitNumber(&row)
-		if isSure && !isStated || len(row.Cells) != len(rows[0].Cells) && row.all&numeral.Number != 0 {
+		if isSure && !isStated || len(row.Cells) != len(rows[0].Cells) && row.has(numeral.Number) {
 			return false
 		}
 		allSplit = allSplit && number != ""
@@ -85,5 +85,6 @@ func (t *Table) hasRowNames(rows []Row) bool {
 		t.tell(note.New(note.Questioned, sentence, t.At(rows[0].Line), number).
 			Try("; if every comma parts two cells, give", "Separator", ","))
 	}
-	return counts || len(names) == len(rows) && len(rows) > 1 && (!allSplit || isStated) && t.isNumeric(1)
+	eachHasItsName := len(names) == len(rows) && len(rows) > 1
+	return counts || eachHasItsName && (!allSplit || isStated) && t.isNumeric(1)
 }

@@ -25,8 +25,8 @@ func (t *Table) Expect(mark string) {
 func (s *Survey) concludeDecimalMark() bool {
 	t, hasAmbiguous := s.table, false
 	for c, column := range s.Columns {
-		isDefault := !column.IsAside && !slices.Contains(t.Ignored, c)
-		if t.Used == nil && !isDefault || t.Used != nil && !slices.Contains(t.Used, c) {
+		isDefault := t.Used == nil && !column.IsAside && !slices.Contains(t.Ignored, c)
+		if !isDefault && !slices.Contains(t.Used, c) {
 			continue
 		}
 		if column.Kind == Numbers {
@@ -45,11 +45,14 @@ func (s *Survey) concludeDecimalMark() bool {
 
 // DecimalMark is "point" or "comma", or empty if no number of the column depends on it.
 func (s *Survey) DecimalMark(column int) string {
-	switch seen := s.Columns[column].seen; {
-	case seen&numeral.Point != 0, seen&numeral.Comma == 0 && seen&numeral.Ambiguous != 0 && s.table.Decimal == '.':
+	seen := s.Columns[column].seen
+	switch {
+	case seen&numeral.Point != 0:
 		return "point"
-	case seen&(numeral.Comma|numeral.Ambiguous) != 0:
+	case seen&numeral.Comma != 0, seen&numeral.Ambiguous != 0 && s.table.Decimal == ',':
 		return "comma"
+	case seen&numeral.Ambiguous != 0:
+		return "point"
 	}
 	return ""
 }

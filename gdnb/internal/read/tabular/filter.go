@@ -55,7 +55,8 @@ func (f *rowFilter) skipsBlank(row *Row) bool {
 	t, width := f.table, len(f.table.Names)
 	f.lastLine = row.Line
 	// A lone column writes a missing value as "", to tell it from a blank line.
-	if row.all&numeral.Number == 0 && row.isBlank() && (width > 1 || row.Cells[0] != "" || t.text == nil) {
+	isLoneGap := width == 1 && row.Cells[0] == "" && t.text != nil
+	if row.isBlank() && !isLoneGap {
 		f.blanks += count(len(row.Cells) >= width && len(row.filled()) == 0)
 		f.afterBlank = true
 		return true
@@ -119,11 +120,11 @@ func (f *rowFilter) pass(row *Row, isLast, isFootnote bool) error {
 // judge sets row.LeftOut. The options have the last word.
 func (f *rowFilter) judge(row *Row, isLast, isFootnote bool) {
 	t, what := f.table, ""
-	hasText, hasNumbers := row.all&numeral.Text != 0, row.all&numeral.Number != 0
+	isWords := row.has(numeral.Text) && !row.has(numeral.Number)
 	switch {
-	case hasText && row.isComment() && (row.width != len(t.Names) || !hasNumbers):
+	case row.isComment() && (isWords || row.width != len(t.Names)):
 		what = "a comment"
-	case hasText && !hasNumbers && slices.EqualFunc(row.Cells[:row.width], t.header, sameText) && f.survey.hasNumbers():
+	case isWords && slices.EqualFunc(row.Cells[:row.width], t.header, sameText) && f.survey.hasNumbers():
 		what = "the header again"
 	case isFootnote:
 		what = "a note below the table"
@@ -145,7 +146,7 @@ func sameText(a, b string) bool { return Clean(a) == Clean(b) }
 // isFootnote is true of prose that does not reach across a table of numbers.
 func (f *rowFilter) isFootnote(row *Row) bool {
 	width, filled := len(f.table.Names), row.filled()
-	if row.all&numeral.Text == 0 || width == 1 || f.table.IsFrame || !f.survey.hasNumbers() {
+	if !row.has(numeral.Text) || width == 1 || f.table.IsFrame || !f.survey.hasNumbers() {
 		return false
 	}
 	isShort, numbers := len(filled) < width, row.numbers()
@@ -159,8 +160,9 @@ func (f *rowFilter) isFootnote(row *Row) bool {
 	}
 	// One word in a column of text may be a row whose numbers are missing, and 15OO is a typo.
 	amongNumbers := f.survey.Columns[slices.Index(row.Forms, numeral.Text)].isMostlyNumbers()
-	return isShort && !strings.ContainsAny(filled[0][:1], "0123456789") &&
-		(amongNumbers || len(filled) == 1 && (f.finder.afterSummary || strings.Contains(filled[0], " ")))
+	isLoneRemark := len(filled) == 1 && (f.finder.afterSummary || strings.Contains(filled[0], " "))
+	startsWithDigit := strings.ContainsAny(filled[0][:1], "0123456789")
+	return isShort && !startsWithDigit && (amongNumbers || isLoneRemark)
 }
 
 // footnoteStart matches "Source: …", "注：…", "* estimated" and "1) revised".

@@ -27,7 +27,7 @@ func shapeOf(rows []Row) shape {
 	for _, row := range rows {
 		width := len(row.Cells)
 		votes[width]++
-		if row.all&numeral.Number != 0 {
+		if row.has(numeral.Number) {
 			votes[width] += 9 // a footnote has no numbers
 		}
 		if votes[width] > votes[s.width] || votes[width] == votes[s.width] && width > s.width {
@@ -69,7 +69,7 @@ func (s shape) compare(row Row) (words, numbers, gaps int) {
 		case !s.numeric[c] || row.Forms[c]&(numeral.Missing|numeral.MaybeMissing) != 0:
 		case row.Forms[c]&numeral.Number != 0:
 			numbers++
-		case unicode.IsDigit(rune(cell[0])) && row.all&numeral.Number != 0: // as likely 15OO as 2nd_floor
+		case unicode.IsDigit(rune(cell[0])) && row.has(numeral.Number): // as likely 15OO as 2nd_floor
 		default:
 			words++
 		}
@@ -78,9 +78,11 @@ func (s shape) compare(row Row) (words, numbers, gaps int) {
 }
 
 // locate returns the index of the header, or if there is none, of the first row.
+// The header is the row with the most names, above the first complete row of numbers.
 func (s shape) locate(rows []Row) (index int, isHeader bool) {
 	hasNumbers := slices.Contains(s.numeric, true)
-	header, most, first, candidates := -1, 0, -1, 0
+	header, firstData := -1, -1
+	mostNames, candidates := 0, 0
 	for i, row := range rows {
 		words, numbers, gaps := s.compare(row)
 		if hasYearsForNames(row) && !hasYearsForNames(rows[len(rows)-1]) {
@@ -88,12 +90,12 @@ func (s shape) locate(rows []Row) (index int, isHeader bool) {
 		}
 		filled := row.filled()
 		hasEveryName := len(filled) == s.width || filled[0] == "#" && len(filled) == s.width+1
-		if row.isComment() && !hasEveryName || numbers > 0 && isSetting(filled[0]) {
+		if row.isComment() && !hasEveryName || numbers > 0 && isSetting(row) {
 			continue
 		}
 		if hasNumbers && (words == 0 || words < numbers) {
-			if first < 0 && len(row.Cells) == s.width && (numbers > 0 || row.all&numeral.Text == 0) {
-				first = i
+			if firstData < 0 && len(row.Cells) == s.width && (numbers > 0 || !row.has(numeral.Text)) {
+				firstData = i
 			}
 			if gaps == 0 && words == 0 && numbers > 0 {
 				break
@@ -110,14 +112,14 @@ func (s shape) locate(rows []Row) (index int, isHeader bool) {
 			names--
 		}
 		candidates++
-		replacesEqual := func() bool {
+		winsTie := func() bool {
 			// A header is seldom more than three rows deep, so beyond that the earlier ones are remarks.
 			wasRemark := candidates > 3 || commentMark.MatchString(rows[header].Cells[0]) && i > 1
 			afterBlankLine := row.Line > rows[i-1].Line+rows[i-1].lines()
-			return hasNumbers && (afterBlankLine || wasRemark && !hasUnit(row)) || isSetting(rows[header].filled()[0])
+			return hasNumbers && (afterBlankLine || wasRemark && !hasUnit(row)) || isSetting(rows[header])
 		}
-		if header < 0 || names > most || names == most && replacesEqual() {
-			header, most = i, names
+		if header < 0 || names > mostNames || names == mostNames && winsTie() {
+			header, mostNames = i, names
 		}
 		if !hasNumbers && gaps == 0 {
 			break
@@ -126,7 +128,7 @@ func (s shape) locate(rows []Row) (index int, isHeader bool) {
 	if header >= 0 {
 		return header, true
 	}
-	return max(first, 0), false
+	return max(firstData, 0), false
 }
 
 // hasYearsForNames is true of a row such as "country, 2021, 2022, 2023".
@@ -137,13 +139,14 @@ func hasYearsForNames(row Row) bool {
 			return false
 		}
 	}
-	areEnough := len(years) > 2 || len(years) == 2 && row.all&numeral.Text != 0
+	areEnough := len(years) > 2 || len(years) == 2 && row.has(numeral.Text)
 	return areEnough && slices.Contains([]float64{1, 5, 10}, math.Abs(years[1]-years[0]))
 }
 
-// isSetting is true of the "Exported:" in a line such as "Exported:,2024".
-func isSetting(cell string) bool {
-	return strings.HasSuffix(cell, ":") || strings.HasSuffix(cell, "：")
+// isSetting is true of a line such as "Exported:,2024".
+func isSetting(row Row) bool {
+	first := row.filled()[0]
+	return strings.HasSuffix(first, ":") || strings.HasSuffix(first, "：")
 }
 
 // findHeader names the columns and notes what lies above the rows.
@@ -159,7 +162,8 @@ func (t *Table) findHeader(head []Row, numbersFrom int) error {
 	if len(rows) == 0 {
 		return t.Errorf("there is nothing in it")
 	}
-	s := shapeOf(rows[max(slices.IndexFunc(rows, func(row Row) bool { return row.Line >= numbersFrom }), 0):])
+	afterPreamble := slices.IndexFunc(rows, func(row Row) bool { return row.Line >= numbersFrom })
+	s := shapeOf(rows[max(afterPreamble, 0):])
 	t.numeric = s.numeric
 	at, isHeader := 0, stated > 0
 	if isGuessed {
@@ -219,20 +223,15 @@ func (t *Table) leaveOutTitles(rows []Row) error {
 // recursBelow tells a first row of data from a header, in a table with no numbers:
 // most of its cells come again in their columns.
 func recursBelow(first Row, below []Row) bool {
-	recurs := make([]bool, len(first.Cells))
-	for _, row := range below {
-		if len(row.Cells) != len(recurs) || slices.Equal(row.Cells, first.Cells) { // a header may be repeated
-			continue
-		}
-		for c, cell := range row.Cells {
-			recurs[c] = recurs[c] || first.Forms[c] != numeral.Missing && sameText(cell, first.Cells[c])
-		}
-	}
+	below = slices.DeleteFunc(slices.Clone(below), func(row Row) bool {
+		return len(row.Cells) != len(first.Cells) || slices.Equal(row.Cells, first.Cells) // a header may be repeated
+	})
 	recurring := 0
-	for _, does := range recurs {
-		recurring += count(does)
+	for c, cell := range first.Cells {
+		hasCell := func(row Row) bool { return sameText(row.Cells[c], cell) }
+		recurring += count(first.Forms[c] != numeral.Missing && slices.ContainsFunc(below, hasCell))
 	}
-	return 2*recurring > len(recurs)
+	return 2*recurring > len(first.Cells)
 }
 
 // leaveOutUnits counts the further rows of the header, such as its units, or a survey's questions and their codes.

@@ -145,7 +145,7 @@ func (t *Table) cannotBeData(row *Row) bool {
 	if isAll(row.Forms[:column], numeral.Missing) && t.isNumeric(column) {
 		return true
 	}
-	lacksNumbers := row.all&numeral.Number == 0 && slices.Contains(t.numeric, true)
+	lacksNumbers := !row.has(numeral.Number) && slices.Contains(t.numeric, true)
 	return (row.width < t.named || lacksNumbers) && labelOf(row.Cells[column]).isPlainlyTotal()
 }
 

@@ -130,7 +130,8 @@ func (t *Table) FindName(name string) (int, error) {
 	if len(same) == 1 {
 		return slices.Index(t.Names, same[0]), nil
 	}
-	if near = append(same, near...); len(near) > 0 && len(t.Names) > 1 {
+	near = append(same, near...)
+	if len(near) > 0 && len(t.Names) > 1 {
 		for i, other := range near {
 			near[i] = words.Quote(other)
 		}

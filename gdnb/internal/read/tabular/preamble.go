@@ -18,21 +18,22 @@ const (
 // A preamble finds where rows of numbers begin, so that remarks above them,
 // however many, have no say in the table's shape.
 type preamble struct {
-	lines, run, runStart int
+	lines    int
+	run      int // the latest lines of numbers in a row. Once it is long enough, every line adds to it
+	runStart int
 }
 
 // add takes each line that is not blank, and reports whether the head is complete.
 func (p *preamble) add(line int, isNumbers func() bool) (enough bool) {
 	const longEnough = 3
-	switch p.lines++; {
-	case p.run >= longEnough:
-		p.run++
-	case !isNumbers():
+	p.lines++
+	if p.run < longEnough && !isNumbers() {
 		p.run = 0
-	default:
-		if p.run++; p.run == 1 {
-			p.runStart = line
-		}
+	} else {
+		p.run++
+	}
+	if p.run == 1 {
+		p.runStart = line
 	}
 	return p.run >= headLines || p.run == 0 && p.lines >= preambleLines
 }

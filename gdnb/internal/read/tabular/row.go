@@ -35,12 +35,15 @@ func (r *Row) Text(column int) string {
 	return r.Cells[column]
 }
 
+// has reports whether any cell has one of the forms.
+func (r *Row) has(forms numeral.Form) bool { return r.all&forms != 0 }
+
 // filled lists the cells that are not empty.
 func (r *Row) filled() []string {
 	var cells []string
 	for _, cell := range r.Cells {
-		if cell = numeral.Trim(cell); cell != "" {
-			cells = append(cells, cell)
+		if text := numeral.Trim(cell); text != "" {
+			cells = append(cells, text)
 		}
 	}
 	return cells
@@ -65,7 +68,7 @@ func isAll(forms []numeral.Form, form numeral.Form) bool {
 
 // isBlank is true of an empty row, a ruled line and a Markdown code fence.
 func (r *Row) isBlank() bool {
-	if r.all&numeral.Number != 0 {
+	if r.has(numeral.Number) {
 		return false
 	}
 	for _, cell := range r.Cells {
@@ -80,7 +83,7 @@ func (r *Row) isBlank() bool {
 
 // isComment is true of a line such as "# exported on Monday".
 func (r *Row) isComment() bool {
-	return r.all&numeral.Text != 0 && (r.Cells[0] == "#" || strings.HasPrefix(r.Cells[0], "# "))
+	return r.has(numeral.Text) && (r.Cells[0] == "#" || strings.HasPrefix(r.Cells[0], "# "))
 }
 
 func (r *Row) clone() *Row {
@@ -100,5 +103,5 @@ func (r *Row) resize(width int) {
 
 // AllNumbers reports whether every cell is a number.
 func (r *Row) AllNumbers() bool {
-	return r.all&(numeral.Missing|numeral.MaybeMissing|numeral.Text) == 0
+	return !r.has(numeral.Missing | numeral.MaybeMissing | numeral.Text)
 }

@@ -113,7 +113,7 @@ func try(d dialect, sample chunk, isOnlyChoice bool) trial {
 		if d.spaces > 0 {
 			penalty += 0.3
 		}
-		if width == 1 && row.all&numeral.Number == 0 {
+		if width == 1 && !row.has(numeral.Number) {
 			penalty += 0.4 // any line of prose is such a row
 		}
 		scores[width] += score - penalty

@@ -62,8 +62,8 @@ type summaryFinder struct {
 	headHasText  bool
 
 	// These rows add up exactly, but with too few digits to rule out chance.
-	shortSums  []*Row
-	shortTotal *Row // the last row, if it is such a sum of the whole table
+	shortSums   []*Row // of their block
+	shortTotals []*Row // of the whole table, in its last row
 
 	labelled
 }
@@ -98,7 +98,7 @@ func (f *summaryFinder) newSet(parts ...*rowSet) *rowSet {
 
 // see takes each row that is no comment or footnote.
 func (f *summaryFinder) see(row *Row, isLast bool) {
-	if row.all&numeral.Number == 0 {
+	if !row.has(numeral.Number) {
 		return
 	}
 	for i, c := range f.columns {
@@ -120,7 +120,7 @@ func (f *summaryFinder) see(row *Row, isLast bool) {
 	f.addToGroups(row)
 	f.block.add(f.values)
 	if f.block.rows <= headRows {
-		f.headLines, f.headHasText = append(f.headLines, row.Line), row.all&numeral.Text != 0
+		f.headLines, f.headHasText = append(f.headLines, row.Line), row.has(numeral.Text)
 	}
 	if f.block.rows <= keptRows {
 		f.checkHeads()
@@ -173,18 +173,20 @@ func (f *summaryFinder) seeSum(row *Row, isLast bool) bool {
 	sums := f.block.exactSums(f.values)
 	isProof := func(span *rowSet) bool { return span.isExactSum(f.values) }
 	maySpanBlocks := f.block.rows == 0 || isLast
-	if sums != nil && isProof(f.block) || f.repeatsLoneRow(row) || maySpanBlocks && f.anySpan(isProof) {
+	isBlockTotal := sums != nil && isProof(f.block)
+	if isBlockTotal || f.repeatsLoneRow(row) || maySpanBlocks && f.anySpan(isProof) {
 		f.found[int32(row.Line)] = sum
 		f.closeBlock()
 		f.afterSummary, f.afterSum = true, true
 		return true
 	}
-	isTableTotal := isLast && f.all.rows+f.block.rows >= 3 && f.isShortSum(f.newSet(f.all, f.block).exactSums(f.values))
+	endsTable := isLast && f.all.rows+f.block.rows >= 3
+	isTableTotal := endsTable && f.isShortSum(f.newSet(f.all, f.block).exactSums(f.values))
 	if !isTableTotal && !f.isShortSum(sums) {
 		return false
 	}
 	if isTableTotal {
-		f.shortTotal = row.clone()
+		f.shortTotals = append(f.shortTotals, row.clone())
 	} else if len(f.shortSums) < mostLabels {
 		f.shortSums = append(f.shortSums, row.clone())
 	}
@@ -200,7 +202,7 @@ func (f *summaryFinder) isShortSum(columns []int) bool {
 
 // repeatsLoneRow is true of the subtotal of a block of one row, in a table that has other subtotals.
 func (f *summaryFinder) repeatsLoneRow(row *Row) bool {
-	lacksName := f.headHasText && row.all&numeral.Text == 0
+	lacksName := f.headHasText && !row.has(numeral.Text)
 	return f.afterSum && f.block.rows == 1 && lacksName && slices.Equal(f.block.row(0), f.values)
 }
 
@@ -238,10 +240,8 @@ func (f *summaryFinder) conclude() (isSettled bool) {
 		f.shortSums = nil
 	}
 	hasNewGroups := f.concludeLabelled()
-	for _, row := range append(f.shortSums, f.shortTotal) {
-		if row != nil {
-			f.survey.noteRow(row, note.Questioned, "which may sum up other rows")
-		}
+	for _, row := range slices.Concat(f.shortSums, f.shortTotals) {
+		f.survey.noteRow(row, note.Questioned, "which may sum up other rows")
 	}
 
 	isSettled = !hasNewGroups && maps.Equal(f.found, t.summaries)
