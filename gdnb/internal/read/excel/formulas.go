@@ -45,7 +45,8 @@ func (s *sheet) addFormula(c storedCell) bool {
 			return false
 		}
 	}
-	if first, last, is := strings.Cut(c.Formula.Range, ":"); is && first != last && c.Formula.Kind == "array" {
+	first, last, isRange := strings.Cut(c.Formula.Range, ":")
+	if isRange && first != last && c.Formula.Kind == "array" {
 		f.fills = c.Formula.Range
 	}
 	s.unsure = append(s.unsure, f)

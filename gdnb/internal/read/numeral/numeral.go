@@ -34,10 +34,7 @@ const (
 // otherwise finite and correctly rounded. decimal, '.' or ',', settles
 // Ambiguous spellings only.
 func Parse(cell string, decimal byte) (float64, Form) {
-	value, form := parsePlain(cell)
-	if form == Unread || form&Ambiguous != 0 && decimal != '.' {
-		value, form, _ = parseSpelled(cell, decimal)
-	}
+	value, form, _ := parseSpelled(cell, decimal)
 	return value, form
 }
 

@@ -34,8 +34,8 @@ var summaryWords = func() map[string]statistic {
 		howMany: "count|anzahl|计数",
 		mean:    "average|averages|avg|mean|mittelwert|durchschnitt|moyenne|promedio|media|média|平均|平均值|均值|平均数|평균",
 		sum: "total|totals|grand total|subtotal|sub-total|sub total|all|overall|sum|totale|totaal|suma|soma|summa|" +
-			"total général|sous-total|somme|summe|gesamt|gesamtsumme|ergebnis|gesamtergebnis|zwischensumme|insgesamt|" +
-			"итог|итого|всего|" +
+			"total général|sous-total|somme|summe|gesamt|gesamtsumme|ergebnis|gesamtergebnis|zwischensumme|" +
+			"insgesamt|итог|итого|всего|" +
 			"合计|总计|小计|共计|汇总|总和|合計|總計|総計|小計|集計|합계|총계|소계",
 	} {
 		for word := range strings.SplitSeq(list, "|") {

@@ -54,12 +54,11 @@ func (c *counter) add(value float64, isFirst bool) {
 // that run one way with few gaps, as after deleting rows, or that fill a range
 // in any order, as after sorting them.
 func (c *Column) IsRowNumber() bool {
-	k := c.counter
-	if !c.mayCountRows || k.irregular || c.Kind != Numbers || c.texts > 0 {
+	if !c.mayCountRows || c.counter.irregular || c.Kind != Numbers || c.texts > 0 {
 		return false
 	}
 	n, span := float64(c.count), c.high-c.low+1
-	if k.rose && k.fell {
+	if c.counter.rose && c.counter.fell {
 		return span == n && isAbout(c.sum, n*(c.low+c.high)/2, 1e-12)
 	}
 	return span <= 2*n

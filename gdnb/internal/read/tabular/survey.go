@@ -92,16 +92,15 @@ func (s *Survey) Check(numberColumns []int) error {
 	if s.Rows == 0 {
 		return s.table.Errorf("there are no rows of data under the header")
 	}
-	for _, c := range numberColumns {
-		if column := &s.Columns[c]; column.MissingIsCategory && column.Kind == Numbers {
-			n := note.Refuse("a missing value cannot be a category in %v, which is numbers", column.Name)
-			return s.table.Errorf("%w", n.Try("; to make categories of them all, give", "Text", column.Name))
-		}
-	}
 	var first *cell
 	var reason note.Note
 	for _, c := range numberColumns {
-		if at, why := s.fault(&s.Columns[c]); at != nil && (first == nil || at.line < first.line) {
+		column := &s.Columns[c]
+		if column.MissingIsCategory && column.Kind == Numbers {
+			n := note.Refuse("a missing value cannot be a category in %v, which is numbers", column.Name)
+			return s.table.Errorf("%w", n.Try("; to make categories of them all, give", "Text", column.Name))
+		}
+		if at, why := s.fault(column); at != nil && (first == nil || at.line < first.line) {
 			first, reason = at, why
 		}
 	}

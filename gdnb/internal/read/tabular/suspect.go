@@ -17,7 +17,8 @@ var dateName = regexp.MustCompile(`date|datum|fecha|日期|时间`)
 // MayBeLabels returns a note if a column of numbers may be no quantity.
 func (c *Column) MayBeLabels() []note.Note {
 	within := func(low, high float64) bool { return low <= c.low && c.low < c.high && c.high <= high }
-	name, isWhole := nameKey(c.Name), c.seen&numeral.Number == numeral.Neutral && c.sum == math.Trunc(c.sum)
+	isWhole := c.seen&numeral.Number == numeral.Neutral && c.sum == math.Trunc(c.sum)
+	isNamedAsDate := dateName.MatchString(nameKey(c.Name))
 	// A spreadsheet counts days from 1900, so 36526 is 1 January 2000.
 	isRecentDays := isWhole && c.count > 5 && within(36526, 55000) && c.high-c.low < 2000
 	kept := func(doubt, lead, option string) []note.Note {
@@ -29,9 +30,9 @@ func (c *Column) MayBeLabels() []note.Note {
 	case c.Kind != Numbers || c.Dates != "":
 	case c.isNamedAsIdentifier() && isWhole:
 		return kept("its name is that of an identifier", "; if it is only a label, give", "Drop")
-	case isRecentDays || dateName.MatchString(name) && within(20000, 60000):
+	case isRecentDays || isNamedAsDate && within(20000, 60000):
 		return kept("it may be dates as a spreadsheet counts them, in days", "; if so, give", "Dates")
-	case isDigitsOfDates && (dateName.MatchString(name) || c.count > 5 && c.high-c.low < 60000):
+	case isDigitsOfDates && (isNamedAsDate || c.count > 5 && c.high-c.low < 60000):
 		return kept("it may be dates such as 20240131, which are not evenly spaced", "; if so, give", "Dates")
 	}
 	return nil
