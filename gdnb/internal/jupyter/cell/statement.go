@@ -19,6 +19,9 @@ type Statement struct {
 }
 
 func (s syntax) readStatements() {
+	if len(s.Decls) == 0 { // the parser gives up after ten errors
+		return
+	}
 	body := s.Decls[0].(*ast.FuncDecl).Body
 	if body == nil {
 		return

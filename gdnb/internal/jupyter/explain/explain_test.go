@@ -48,6 +48,14 @@ func TestSyntaxErrors(t *testing.T) {
 	}
 }
 
+// Go's parser gives up after ten errors, and then returns nothing of what it has read.
+func TestALongCellOfPythonIsRefusedAtItsFirstLine(t *testing.T) {
+	source := "# Fit a line.\n" + strings.Repeat("x = 1 # one\n", 20)
+	if got := unstyled(Refusal(cell.Parse(1, source))); !strings.HasPrefix(got, "Line 1:  # Fit a line.") {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestTheWordAtFaultIsUnderlined(t *testing.T) {
 	got := explained("%%\nα := 1\n\tf(α, αlpa)", Outcome{Report: "# cell\n./main.go:3:8: undefined: αlpa\n"}).Text()
 	if want := "Line 3:  f(α, \x1b[4mαlpa\x1b[0m)\nundefined: αlpa\n"; !strings.HasPrefix(got, want) {
