@@ -90,7 +90,7 @@ func (r *relay) follow(e *execution, m wire.Message) {
 	}
 	if outcome.Exit == "" {
 		r.release(e)
-	} else if !strings.Contains(e.stderr.String(), "\ngoroutine ") { // no crash, so these are the program's own words
+	} else if !e.hasTrace() { // no crash, so these are the program's own words
 		r.print(e, "stderr", strings.TrimSuffix(e.held, outcome.Exit+"\n"))
 	}
 	r.conclude(e, e.reply.Evalue)

@@ -49,15 +49,17 @@ func (r *relay) stderr(e *execution, text string) {
 	}
 	r.print(e, "stderr", text[:at])
 	if e.held == "" && at < len(text) {
-		// A program that is still running by then only printed the words.
+		// A program that has neither ended nor begun a trace by then only printed the words.
 		r.after(3*time.Second, func() {
-			if r.running == e && e.reply == nil {
+			if r.running == e && e.reply == nil && !e.hasTrace() {
 				r.release(e)
 			}
 		})
 	}
 	e.held += text[at:]
 }
+
+func (e *execution) hasTrace() bool { return strings.Contains(e.stderr.String(), "\ngoroutine ") }
 
 func (r *relay) release(e *execution) {
 	r.print(e, "stderr", e.held)
