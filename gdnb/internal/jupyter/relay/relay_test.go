@@ -212,6 +212,7 @@ func TestTabCountsCodePoints(t *testing.T) {
 	}
 	for code, want := range map[string]string{
 		"%%\nθ := \"万元😀\" + math.Sq‸rt(2)": "square root", "%%\nθ := math.Pow(math.Abs(2), ‸": "func math.Pow", "%%\nθmax()‸": "is the most", "% ‸": "%help",
+		"names‸": "var names strings.Builder", "strings.NewReader(‸": "func strings.NewReader(s string) *strings.Reader",
 	} {
 		got, _ := ask("inspect_request", code)
 		jupytertest.Holds(t, got.Data["text/markdown"], want)

@@ -72,7 +72,7 @@ func (g *Gopls) Complete(ctx context.Context, q Question) map[string]any {
 		var list struct{ Items []struct{ TextEdit textEdit } }
 		_ = g.ask(ctx, "textDocument/completion", q, q.before, &list)
 		for _, item := range list.Items {
-			if item.TextEdit.Range.Start == q.at(start) && !workspace.IsMadeUp(item.TextEdit.NewText) {
+			if item.TextEdit.Range.Start == q.at(start) {
 				matches = append(matches, item.TextEdit.NewText)
 			}
 		}

@@ -133,7 +133,7 @@ func (e exam) objectionTo(used string, in *cell.Declaration) string {
 
 func (e exam) isDeclaredByTest(name string) bool {
 	isUsualImport := e.scope[name].is(token.IMPORT) && cell.PackageName(e.Import(name)) == name
-	return e.scope.has(name) && !isUsualImport || name == "main" || IsMadeUp(name)
+	return e.scope.has(name) && !isUsualImport || name == "main" || strings.Contains(name, mark)
 }
 
 // inOrder returns declarations in the order in which their cells ran.

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"fmt"
 	"go/token"
 	"slices"
 
@@ -9,7 +8,7 @@ import (
 )
 
 // Context returns what a cell that is being typed can use, as Go: the imports, on one line that may follow
-// a package clause, and the other declarations.
+// a package clause, and the rest of a file that has the other declarations.
 func (w *Workspace) Context(c *cell.Cell) (imports, declarations string) {
 	s, p := w.with(c), &Program{}
 	var written cell.Declarations
@@ -26,9 +25,10 @@ func (w *Workspace) Context(c *cell.Cell) (imports, declarations string) {
 			written = append(written, d)
 		}
 	}
-	for i, path := range p.packages {
-		imports += fmt.Sprintf("; import %s %q", alias(i), path)
-	}
-	p.finish(func() {})
+	p.finish(func() {
+		for i, path := range p.packages { // in the cell's own files, these names would show in descriptions
+			p.write("import %s %q", alias(i), path)
+		}
+	})
 	return imports, p.Code
 }

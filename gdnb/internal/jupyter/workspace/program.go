@@ -18,9 +18,6 @@ const (
 	newValueMark = mark + "0" // on the value that a statement sets a variable to
 )
 
-// IsMadeUp reports whether a name is one of the workspace's own.
-func IsMadeUp(name string) bool { return strings.Contains(name, mark) }
-
 func withoutMarks(text string) string {
 	return regexp.MustCompile(mark+`\d*`).ReplaceAllString(text, "")
 }
