@@ -2,7 +2,6 @@ package dataset
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/gdnb/gdnb/gdnb/internal/core/rows"
@@ -57,7 +56,8 @@ func (s *Set) findFarRows() (far []FarRow) {
 		share := 0.0
 		for _, c := range group.cells {
 			mean, deviation := sums.Spread(j)
-			share += math.Pow((c.value-mean)/deviation, 2) / float64(s.M)
+			z := (c.value - mean) / deviation
+			share += z * z / float64(s.M)
 		}
 		if share > leastShare {
 			groups = append(groups, group)
