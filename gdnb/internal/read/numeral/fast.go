@@ -78,13 +78,14 @@ func parsePlain(text string) (float64, Form) {
 		mantissa, i = appendDigits(mantissa, text, i)
 		fraction, form = i-point-1, Point|Bare
 	}
-	if fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0' && i == len(text) {
+	rest := text[i:]
+	if rest == "" && fraction == 3 && 1 <= whole && whole <= 3 && text[start] != '0' {
 		form = Ambiguous | Bare
 	}
 	switch count := whole + fraction; {
-	case count == 0 || i < len(text) && text[i] != 'e' && text[i] != 'E':
+	case count == 0 || rest != "" && !mayBeExponent(rest):
 		return 0, Unread
-	case i < len(text) || fraction > maxFraction:
+	case rest != "" || fraction > maxFraction: // left to strconv
 	case count < len(powersOfTen):
 		return signed(float64(int64(mantissa))/powersOfTen[fraction], start), form // both are exact, so it rounds once
 	case count <= maxDigits || len(strings.TrimLeft(text, "-0.")) <= maxDigits:
@@ -97,6 +98,11 @@ func parsePlain(text string) (float64, Form) {
 		return 0, Unread
 	}
 	return value, form
+}
+
+// mayBeExponent leaves the digits for strconv to check. But strconv would take a code such as 3E1_2 for a number.
+func mayBeExponent(text string) bool {
+	return (text[0] == 'e' || text[0] == 'E') && !strings.Contains(text, "_")
 }
 
 func appendDigits(mantissa uint64, text string, i int) (uint64, int) {

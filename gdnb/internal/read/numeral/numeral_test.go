@@ -43,7 +43,7 @@ func TestWhatIsNoNumber(t *testing.T) {
 		Missing:      {"", " ", "NA", "n/a", "NaN", "NULL", "#N/A", "?", "-", "—", ".", `\N`},
 		MaybeMissing: {"None", "unknown", "暂无"},
 		Text: {"15OO", "1,50,0", "1.2.3", "12 34", "1-2", "2024-01-31", "31.01.2024", "1/2", "10:30", "0x10", "1_000", "1e", "1e999", "inf",
-			"--5", "(-5)", "(5", "5*", "<5", "A1", "USD-5", "#DIV/0!", "true", "5²"},
+			"--5", "(-5)", "(5", "5*", "<5", "A1", "USD-5", "#DIV/0!", "true", "5²", "3E1_2"},
 	} {
 		for _, cell := range cells {
 			if value, form := Parse(cell, '.'); form != want || !math.IsNaN(value) {
