@@ -42,15 +42,16 @@ func (u *labelUse) isCommonCategory() bool { return u.rows > mostSpellings && u.
 // A labelledRow waits for a proof from the rows below it.
 type labelledRow struct {
 	label
-	row    *Row
+	mention
 	use    *labelUse
 	values []float64
+	names  []string // that the rows which it sums up may share
 	isLast bool
 }
 
-func (r *labelledRow) isProved() bool { return r.use.proved[int32(r.row.Line)] != noStatistic }
+func (r *labelledRow) isProved() bool { return r.use.proved[int32(r.line)] != noStatistic }
 
-func (r *labelledRow) prove() { r.use.proved[int32(r.row.Line)] = r.statistic }
+func (r *labelledRow) prove() { r.use.proved[int32(r.line)] = r.statistic }
 
 func (r *labelledRow) try(set *rowSet) {
 	if !r.isProved() && r.isBorneOut(set) {
@@ -87,7 +88,8 @@ func (f *summaryFinder) seeLabelled(row *Row, isLast bool) bool {
 	}
 	use.rows++
 	f.closeBlock()
-	r := &labelledRow{label: labelOf(cell), row: row, use: use, values: slices.Clone(f.values), isLast: isLast}
+	r := &labelledRow{label: labelOf(cell), use: use, values: slices.Clone(f.values), isLast: isLast}
+	r.line = row.Line
 
 	if f.survey.table.cannotBeData(row) || f.continuesFooter(r) || f.anySpan(r.isBorneOut) {
 		r.prove()
@@ -104,7 +106,6 @@ func (f *summaryFinder) seeLabelled(row *Row, isLast bool) bool {
 	}
 
 	f.pushRow()
-	r.row = row.clone()
 	if len(f.justAbove) < mostLabels {
 		f.justAbove = append(f.justAbove, r)
 	}
@@ -112,6 +113,10 @@ func (f *summaryFinder) seeLabelled(row *Row, isLast bool) bool {
 		f.waiting = slices.DeleteFunc(f.waiting, (*labelledRow).isProved)
 	}
 	if len(f.waiting) < mostLabels {
+		r.excerpt, r.names = row.excerpt(), []string{r.name}
+		if r.name == "" {
+			r.names = row.names()
+		}
 		f.waiting = append(f.waiting, r)
 	}
 	return true
@@ -167,17 +172,13 @@ func (f *summaryFinder) concludeLabelled() (hasNewGroups bool) {
 	categories := sync.OnceValue(f.survey.categoryNames)
 	for _, r := range f.waiting {
 		r.try(f.plain)
-		names := []string{r.name}
-		if r.name == "" {
-			names = r.row.names()
-		}
-		for _, name := range names {
+		for _, name := range r.names {
 			r.try(f.groups[name])
 		}
 		if r.isProved() || r.use.isCommonCategory() {
 			continue
 		}
-		for _, name := range names {
+		for _, name := range r.names {
 			if categories()[name] && labelOf(name).statistic == noStatistic && !slices.Contains(t.groupNames, name) {
 				t.groupNames, hasNewGroups = append(t.groupNames, name), true
 			}
@@ -191,8 +192,8 @@ func (f *summaryFinder) concludeLabelled() (hasNewGroups bool) {
 	for _, r := range f.waiting {
 		isMean := r.statistic == mean && r.name == "" && !r.isEveryday()
 		isFooter := isMean && r.isLast && r.use.rows == 1
-		if f.found[int32(r.row.Line)] == noStatistic && (r.isPlainlyTotal() || isFooter) {
-			f.survey.noteRow(r.row, note.Questioned, "which is named like a total but does not add up")
+		if f.found[int32(r.line)] == noStatistic && (r.isPlainlyTotal() || isFooter) {
+			f.survey.noteRow(r.mention, note.Questioned, "which is named like a total but does not add up")
 		}
 	}
 	return hasNewGroups

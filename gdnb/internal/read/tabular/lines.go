@@ -43,17 +43,25 @@ type rowGroup struct {
 	reason, excerpt string
 }
 
+// A mention is what a note needs of a row. A wide row itself would take ten times the memory.
+type mention struct {
+	line    int
+	excerpt string
+}
+
+func (r *Row) mention() mention { return mention{r.Line, r.excerpt()} }
+
 // noteRow adds a row to its group. The options have the last word, so a row that they name gets no note.
-func (s *Survey) noteRow(row *Row, kind note.Kind, reason string) {
-	if s.table.options.skip.has(row.Line) || s.table.options.keep.has(row.Line) {
+func (s *Survey) noteRow(row mention, kind note.Kind, reason string) {
+	if s.table.options.skip.has(row.line) || s.table.options.keep.has(row.line) {
 		return
 	}
 	i := slices.IndexFunc(s.groups, func(g rowGroup) bool { return g.reason == reason })
 	if i < 0 {
 		i = len(s.groups)
-		s.groups = append(s.groups, rowGroup{kind: kind, reason: reason, excerpt: row.excerpt()})
+		s.groups = append(s.groups, rowGroup{kind: kind, reason: reason, excerpt: row.excerpt})
 	}
-	s.groups[i].Add(row.Line)
+	s.groups[i].Add(row.line)
 }
 
 func (g rowGroup) note(t *Table) note.Note {

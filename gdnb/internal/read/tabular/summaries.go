@@ -62,8 +62,8 @@ type summaryFinder struct {
 	headHasText  bool
 
 	// These rows add up exactly, but with too few digits to rule out chance.
-	shortSums   []*Row // of their block
-	shortTotals []*Row // of the whole table, in its last row
+	shortSums   []mention // of their block
+	shortTotals []mention // of the whole table, in its last row
 
 	labelled
 }
@@ -186,9 +186,9 @@ func (f *summaryFinder) seeSum(row *Row, isLast bool) bool {
 		return false
 	}
 	if isTableTotal {
-		f.shortTotals = append(f.shortTotals, row.clone())
+		f.shortTotals = append(f.shortTotals, row.mention())
 	} else if len(f.shortSums) < mostLabels {
-		f.shortSums = append(f.shortSums, row.clone())
+		f.shortSums = append(f.shortSums, row.mention())
 	}
 	f.closeBlock()
 	f.pushRow()

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -233,5 +234,31 @@ func TestAWrongPathSaysWhereItLooked(t *testing.T) {
 		if _, err := Open(t.Context(), path, Options{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gives %v, want %s", path, err, want)
 		}
+	}
+}
+
+func TestRowsThatWaitForAProofAreNotHeldWhole(t *testing.T) {
+	const rows, width = 600, 1000
+	header := "film" + strings.ReplaceAll(repeat(width, func(i int) string { return fmt.Sprint(",c", i) }), "\n", "")
+	body := repeat(rows, func(i int) string { return fmt.Sprint("Total Recall ", i, strings.Repeat(",7", width)) })
+	table, err := open(t, header+"\n"+body, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	inUse := func() int {
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		return int(stats.HeapAlloc >> 20)
+	}
+	before, atLastRow := inUse(), 0
+	_, err = table.Scan(func(row *Row) error {
+		if row.Line == rows+1 {
+			atLastRow = inUse()
+		}
+		return nil
+	})
+	if err != nil || atLastRow == 0 || atLastRow-before > 12 {
+		t.Errorf("the pass went from %d MB to %d MB, with the error %v", before, atLastRow, err)
 	}
 }
