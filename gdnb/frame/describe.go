@@ -157,13 +157,15 @@ func Summary(df dataframe.DataFrame) dataframe.DataFrame {
 func summaryFrame(summaries []tabular.Summary) dataframe.DataFrame {
 	names := []string{"column", "count", "missing", "mean", "deviation", "min", "median", "max"}
 	types := map[string]series.Type{"column": series.String, "count": series.Int, "missing": series.Int}
+	values := make([][]any, len(names))
+	for _, s := range summaries {
+		for c, value := range []any{s.Name, s.Count, s.Missing, s.Mean, s.Deviation, s.Min, s.Median, s.Max} {
+			values[c] = append(values[c], value)
+		}
+	}
 	columns := make([]series.Series, len(names))
 	for c, name := range names {
-		values := make([]any, len(summaries))
-		for i, s := range summaries {
-			values[i] = []any{s.Name, s.Count, s.Missing, s.Mean, s.Deviation, s.Min, s.Median, s.Max}[c]
-		}
-		columns[c] = series.New(values, cmp.Or(types[name], series.Float), name)
+		columns[c] = series.New(values[c], cmp.Or(types[name], series.Float), name)
 	}
 	return dataframe.New(columns...)
 }
