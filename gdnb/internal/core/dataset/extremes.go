@@ -25,12 +25,19 @@ func newExtremes(width int) extremes {
 	return slices.Repeat(e, width)
 }
 
+// enclose reports whether add would change nothing. It is true of nearly every row, and is faster.
+func (e extremes) enclose(row []float64) bool {
+	for j, x := range row[:len(e)] {
+		if x < e[j].lowest[mostFarRows].value || x > e[j].highest[mostFarRows].value {
+			return false
+		}
+	}
+	return true
+}
+
 func (e extremes) add(row []float64, line int) {
 	for j, x := range row {
 		lowest, highest := &e[j].lowest, &e[j].highest
-		if x >= lowest[mostFarRows].value && x <= highest[mostFarRows].value { // as nearly every value is
-			continue
-		}
 		for k := mostFarRows; k >= 0 && x < lowest[k].value; k-- {
 			lowest[k], lowest[k+1] = cell{line, x}, lowest[k]
 		}
@@ -46,7 +53,9 @@ func (s *Set) extremes() extremes {
 	}
 	e := newExtremes(s.N + 1)
 	for i := range s.M {
-		e.add(s.Whole(i), s.Line(i))
+		if row := s.Whole(i); !e.enclose(row) {
+			e.add(row, s.Line(i))
+		}
 	}
 	return e
 }

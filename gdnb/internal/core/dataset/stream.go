@@ -33,10 +33,14 @@ func streamWithout(far []FarRow, schema Schema, scan Scan) (set *Set, err error)
 		set.stream.extremes = newExtremes(width)
 		return scan(func(values []float64, lines []int32) {
 			for i, line := range lines {
-				if row := values[i*width:][:width]; !hasLine(far, int(line)) {
-					set.stream.extremes.add(row, int(line))
-					use(row)
+				if hasLine(far, int(line)) {
+					continue
 				}
+				row := values[i*width:][:width]
+				if !set.stream.extremes.enclose(row) {
+					set.stream.extremes.add(row, int(line))
+				}
+				use(row)
 			}
 		})
 	})
