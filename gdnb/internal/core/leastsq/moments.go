@@ -58,8 +58,10 @@ func measure(width int, slopes []float64, scan scanner) (*moments, error) {
 		}
 		squares.Add(t.M, func(block simd.Matrix, first int) {
 			t.Load(block, first, shift, ones)
-			for at := width; at < len(block.Values); at += block.RowStep {
-				block.Values[at] = 1
+			if block.Row(block.Rows - 1)[width] != 1 { // a block that is used again still has its 1s
+				for i := range block.Rows {
+					block.Row(i)[width] = 1
+				}
 			}
 			for i := 0; slopes != nil && i < block.Rows; i++ {
 				z := block.Row(i)

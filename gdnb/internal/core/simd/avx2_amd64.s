@@ -624,69 +624,73 @@ term:
 	JNZ          term
 	MOVQ         mask+24(FP), DI
 	VMOVUPD      (DI), Y4
-	VMASKMOVPD   (AX), Y4, Y5
-	VADDPD       Y5, Y0, Y0
 	MOVQ         mask+24(FP), DI
 	CMPQ         24(DI), $+0
 	JE           row0_part
+	VADDPD       (AX), Y0, Y0
 	VMOVUPD      Y0, (AX)
 	JMP          row0_done
 
 row0_part:
+	VMASKMOVPD (AX), Y4, Y5
+	VADDPD     Y5, Y0, Y0
 	VMASKMOVPD Y0, Y4, (AX)
 
 row0_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VMASKMOVPD (AX), Y4, Y0
-	VADDPD     Y0, Y1, Y1
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row1_part
-	VMOVUPD    Y1, (AX)
-	JMP        row1_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row1_part
+	VADDPD  (AX), Y1, Y1
+	VMOVUPD Y1, (AX)
+	JMP     row1_done
 
 row1_part:
+	VMASKMOVPD (AX), Y4, Y0
+	VADDPD     Y0, Y1, Y1
 	VMASKMOVPD Y1, Y4, (AX)
 
 row1_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VMASKMOVPD (AX), Y4, Y0
-	VADDPD     Y0, Y2, Y2
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row2_part
-	VMOVUPD    Y2, (AX)
-	JMP        row2_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row2_part
+	VADDPD  (AX), Y2, Y2
+	VMOVUPD Y2, (AX)
+	JMP     row2_done
 
 row2_part:
+	VMASKMOVPD (AX), Y4, Y0
+	VADDPD     Y0, Y2, Y2
 	VMASKMOVPD Y2, Y4, (AX)
 
 row2_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VMASKMOVPD (AX), Y4, Y0
-	VADDPD     Y0, Y3, Y3
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row3_part
-	VMOVUPD    Y3, (AX)
-	JMP        row3_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row3_part
+	VADDPD  (AX), Y3, Y3
+	VMOVUPD Y3, (AX)
+	JMP     row3_done
 
 row3_part:
+	VMASKMOVPD (AX), Y4, Y0
+	VADDPD     Y0, Y3, Y3
 	VMASKMOVPD Y3, Y4, (AX)
 
 row3_done:
@@ -763,75 +767,79 @@ term:
 	VMOVUPD      (DI), Y8
 	VADDPD       (AX), Y0, Y0
 	VMOVUPD      Y0, (AX)
-	VMASKMOVPD   32(AX), Y8, Y0
-	VADDPD       Y0, Y1, Y1
 	MOVQ         mask+24(FP), DI
 	CMPQ         24(DI), $+0
 	JE           row0_part
+	VADDPD       32(AX), Y1, Y1
 	VMOVUPD      Y1, 32(AX)
 	JMP          row0_done
 
 row0_part:
+	VMASKMOVPD 32(AX), Y8, Y0
+	VADDPD     Y0, Y1, Y1
 	VMASKMOVPD Y1, Y8, 32(AX)
 
 row0_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y2, Y2
-	VMOVUPD    Y2, (AX)
-	VMASKMOVPD 32(AX), Y8, Y0
-	VADDPD     Y0, Y3, Y3
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row1_part
-	VMOVUPD    Y3, 32(AX)
-	JMP        row1_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y2, Y2
+	VMOVUPD Y2, (AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row1_part
+	VADDPD  32(AX), Y3, Y3
+	VMOVUPD Y3, 32(AX)
+	JMP     row1_done
 
 row1_part:
+	VMASKMOVPD 32(AX), Y8, Y0
+	VADDPD     Y0, Y3, Y3
 	VMASKMOVPD Y3, Y8, 32(AX)
 
 row1_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y4, Y4
-	VMOVUPD    Y4, (AX)
-	VMASKMOVPD 32(AX), Y8, Y0
-	VADDPD     Y0, Y5, Y5
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row2_part
-	VMOVUPD    Y5, 32(AX)
-	JMP        row2_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y4, Y4
+	VMOVUPD Y4, (AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row2_part
+	VADDPD  32(AX), Y5, Y5
+	VMOVUPD Y5, 32(AX)
+	JMP     row2_done
 
 row2_part:
+	VMASKMOVPD 32(AX), Y8, Y0
+	VADDPD     Y0, Y5, Y5
 	VMASKMOVPD Y5, Y8, 32(AX)
 
 row2_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y6, Y6
-	VMOVUPD    Y6, (AX)
-	VMASKMOVPD 32(AX), Y8, Y0
-	VADDPD     Y0, Y7, Y7
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row3_part
-	VMOVUPD    Y7, 32(AX)
-	JMP        row3_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y6, Y6
+	VMOVUPD Y6, (AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row3_part
+	VADDPD  32(AX), Y7, Y7
+	VMOVUPD Y7, 32(AX)
+	JMP     row3_done
 
 row3_part:
+	VMASKMOVPD 32(AX), Y8, Y0
+	VADDPD     Y0, Y7, Y7
 	VMASKMOVPD Y7, Y8, 32(AX)
 
 row3_done:
@@ -919,81 +927,85 @@ term:
 	VMOVUPD      Y0, (AX)
 	VADDPD       32(AX), Y1, Y1
 	VMOVUPD      Y1, 32(AX)
-	VMASKMOVPD   64(AX), Y12, Y0
-	VADDPD       Y0, Y2, Y2
 	MOVQ         mask+24(FP), DI
 	CMPQ         24(DI), $+0
 	JE           row0_part
+	VADDPD       64(AX), Y2, Y2
 	VMOVUPD      Y2, 64(AX)
 	JMP          row0_done
 
 row0_part:
+	VMASKMOVPD 64(AX), Y12, Y0
+	VADDPD     Y0, Y2, Y2
 	VMASKMOVPD Y2, Y12, 64(AX)
 
 row0_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y3, Y3
-	VMOVUPD    Y3, (AX)
-	VADDPD     32(AX), Y4, Y4
-	VMOVUPD    Y4, 32(AX)
-	VMASKMOVPD 64(AX), Y12, Y0
-	VADDPD     Y0, Y5, Y5
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row1_part
-	VMOVUPD    Y5, 64(AX)
-	JMP        row1_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y3, Y3
+	VMOVUPD Y3, (AX)
+	VADDPD  32(AX), Y4, Y4
+	VMOVUPD Y4, 32(AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row1_part
+	VADDPD  64(AX), Y5, Y5
+	VMOVUPD Y5, 64(AX)
+	JMP     row1_done
 
 row1_part:
+	VMASKMOVPD 64(AX), Y12, Y0
+	VADDPD     Y0, Y5, Y5
 	VMASKMOVPD Y5, Y12, 64(AX)
 
 row1_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y6, Y6
-	VMOVUPD    Y6, (AX)
-	VADDPD     32(AX), Y7, Y7
-	VMOVUPD    Y7, 32(AX)
-	VMASKMOVPD 64(AX), Y12, Y0
-	VADDPD     Y0, Y8, Y8
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row2_part
-	VMOVUPD    Y8, 64(AX)
-	JMP        row2_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y6, Y6
+	VMOVUPD Y6, (AX)
+	VADDPD  32(AX), Y7, Y7
+	VMOVUPD Y7, 32(AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row2_part
+	VADDPD  64(AX), Y8, Y8
+	VMOVUPD Y8, 64(AX)
+	JMP     row2_done
 
 row2_part:
+	VMASKMOVPD 64(AX), Y12, Y0
+	VADDPD     Y0, Y8, Y8
 	VMASKMOVPD Y8, Y12, 64(AX)
 
 row2_done:
-	MOVQ       cRow+48(FP), DI
-	ADDQ       DI, AX
-	MOVQ       aRow+56(FP), DI
-	ADDQ       DI, CX
-	DECQ       DX
-	JZ         done
-	VADDPD     (AX), Y9, Y9
-	VMOVUPD    Y9, (AX)
-	VADDPD     32(AX), Y10, Y10
-	VMOVUPD    Y10, 32(AX)
-	VMASKMOVPD 64(AX), Y12, Y0
-	VADDPD     Y0, Y11, Y11
-	MOVQ       mask+24(FP), DI
-	CMPQ       24(DI), $+0
-	JE         row3_part
-	VMOVUPD    Y11, 64(AX)
-	JMP        row3_done
+	MOVQ    cRow+48(FP), DI
+	ADDQ    DI, AX
+	MOVQ    aRow+56(FP), DI
+	ADDQ    DI, CX
+	DECQ    DX
+	JZ      done
+	VADDPD  (AX), Y9, Y9
+	VMOVUPD Y9, (AX)
+	VADDPD  32(AX), Y10, Y10
+	VMOVUPD Y10, 32(AX)
+	MOVQ    mask+24(FP), DI
+	CMPQ    24(DI), $+0
+	JE      row3_part
+	VADDPD  64(AX), Y11, Y11
+	VMOVUPD Y11, 64(AX)
+	JMP     row3_done
 
 row3_part:
+	VMASKMOVPD 64(AX), Y12, Y0
+	VADDPD     Y0, Y11, Y11
 	VMASKMOVPD Y11, Y12, 64(AX)
 
 row3_done:
@@ -1053,45 +1065,45 @@ TEXT ·standardiseAVX2(SB), NOSPLIT, $0-104
 	MOVQ centre_len+64(FP), BX
 	MOVQ rows_base+32(FP), SI
 	MOVQ rows_len+40(FP), DI
+	MOVQ values+16(FP), R8
+	MOVQ width+24(FP), R9
+	MOVQ step+8(FP), R10
 
 row:
-	MOVQ    values+16(FP), R8
-	MOVQ    width+24(FP), R9
-	MOVLQSX (SI), R10
-	IMULQ   R9, R10
-	LEAQ    (R8)(R10*8), R10
-	XORQ    R8, R8
-	LEAQ    -4(BX), R9
-	CMPQ    R8, R9
+	MOVLQSX (SI), R11
+	IMULQ   R9, R11
+	LEAQ    (R8)(R11*8), R11
+	XORQ    R12, R12
+	LEAQ    -4(BX), R13
+	CMPQ    R12, R13
 	JG      vector_done
 
 vector:
-	PREFETCHT1 8192(R10)(R8*8)
-	VMOVUPD    (R10)(R8*8), Y0
-	VSUBPD     (CX)(R8*8), Y0, Y0
-	VMULPD     (DX)(R8*8), Y0, Y0
-	VMOVUPD    Y0, (AX)(R8*8)
-	ADDQ       $0x04, R8
-	CMPQ       R8, R9
+	PREFETCHT1 8192(R11)(R12*8)
+	VMOVUPD    (R11)(R12*8), Y0
+	VSUBPD     (CX)(R12*8), Y0, Y0
+	VMULPD     (DX)(R12*8), Y0, Y0
+	VMOVUPD    Y0, (AX)(R12*8)
+	ADDQ       $0x04, R12
+	CMPQ       R12, R13
 	JLE        vector
 
 vector_done:
-	LEAQ -1(BX), R9
-	CMPQ R8, R9
+	LEAQ -1(BX), R13
+	CMPQ R12, R13
 	JG   single_done
 
 single:
-	VMOVSD (R10)(R8*8), X0
-	VSUBSD (CX)(R8*8), X0, X0
-	VMULSD (DX)(R8*8), X0, X0
-	VMOVSD X0, (AX)(R8*8)
-	ADDQ   $0x01, R8
-	CMPQ   R8, R9
+	VMOVSD (R11)(R12*8), X0
+	VSUBSD (CX)(R12*8), X0, X0
+	VMULSD (DX)(R12*8), X0, X0
+	VMOVSD X0, (AX)(R12*8)
+	ADDQ   $0x01, R12
+	CMPQ   R12, R13
 	JLE    single
 
 single_done:
-	MOVQ step+8(FP), R8
-	LEAQ (AX)(R8*8), AX
+	LEAQ (AX)(R10*8), AX
 	ADDQ $0x04, SI
 	DECQ DI
 	JNZ  row

@@ -17,8 +17,9 @@ func Standardise(dst Matrix, values []float64, width int, rows []int32, centre, 
 		standardiseAVX2(&dst.Values[0], dst.RowStep, &values[0], width, rows, centre, factor)
 		return
 	}
+	factor = factor[:len(centre)]
 	for i, row := range rows {
-		z, x := dst.Row(i), values[int(row)*width:]
+		z, x := dst.Values[i*dst.RowStep:][:len(centre)], values[int(row)*width:][:len(centre)]
 		for j, mean := range centre {
 			z[j] = (x[j] - mean) * factor[j]
 		}

@@ -44,7 +44,8 @@ func AddProduct(c, a, b Matrix) {
 			if panel.ColumnStep != 1 || panel.Columns%4 != 0 {
 				panel = packed(room[:], panel)
 			}
-			addPanel(c.Part(0, j, c.Rows, panel.Columns), a.Part(0, k, a.Rows, panel.Rows), panel)
+			sums, left := c.Part(0, j, c.Rows, panel.Columns), a.Part(0, k, a.Rows, panel.Rows)
+			addPanel(&sums, &left, &panel, 0, 0, sums.Rows, sums.Columns)
 		}
 	}
 }
@@ -70,28 +71,32 @@ func packed(room []float64, panel Matrix) Matrix {
 // AddSquare adds the upper triangle of zᵀ·z to c. What it leaves below the diagonal means nothing.
 // z must have at least one row, and its width must be a Stride.
 func AddSquare(c, z Matrix) {
-	for j := 0; j < z.Columns; j += panelWidth {
-		end := min(j+panelWidth, z.Columns)
-		addPanel(c.Part(0, j, end, end-j), z.Part(0, 0, z.Rows, end).T(), z.Part(0, j, z.Rows, end-j))
+	transposed := z.T()
+	for i := 0; i < z.Columns; i += 4 {
+		for j := i; j < z.Columns; j += panelWidth {
+			addPanel(&c, &transposed, &z, i, j, 4, min(panelWidth, z.Columns-j))
+		}
 	}
 }
 
 var laneMasks = [...]int64{-1, -1, -1, -1, 0, 0, 0}
 
-// addPanel adds a·b to c, where b is no wider than a panel, and its rows can be read in whole vectors.
-func addPanel(c, a, b Matrix) {
+// addPanel adds a part of a·b to the same part of c: some rows and columns, from entry (i, j) on. It is no wider
+// than a panel, and b's rows can be read in whole vectors. Making a Part of each would slow a narrow XᵀX by a tenth.
+func addPanel(c, a, b *Matrix, i, j, rows, columns int) {
 	const bytes = 8
-	sums, left, right, mask := &c.Values[0], &a.Values[0], &b.Values[0], &laneMasks[Stride(c.Columns)-c.Columns]
+	sums, left, right := &c.Values[i*c.RowStep+j], &a.Values[i*a.RowStep], &b.Values[j]
+	mask := &laneMasks[Stride(columns)-columns]
 	cRow, aRow, aColumn, bRow := bytes*c.RowStep, bytes*a.RowStep, bytes*a.ColumnStep, bytes*b.RowStep
 	switch {
 	case !hasAVX2:
-		addPanelGo(c, a, b)
-	case c.Columns <= 4:
-		addPanel4AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
-	case c.Columns <= 8:
-		addPanel8AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
+		addPanelGo(c.Part(i, j, rows, columns), a.Part(i, 0, rows, b.Rows), b.Part(0, j, b.Rows, columns))
+	case columns <= 4:
+		addPanel4AVX2(sums, left, right, mask, rows, b.Rows, cRow, aRow, aColumn, bRow)
+	case columns <= 8:
+		addPanel8AVX2(sums, left, right, mask, rows, b.Rows, cRow, aRow, aColumn, bRow)
 	default:
-		addPanel12AVX2(sums, left, right, mask, c.Rows, b.Rows, cRow, aRow, aColumn, bRow)
+		addPanel12AVX2(sums, left, right, mask, rows, b.Rows, cRow, aRow, aColumn, bRow)
 	}
 }
 

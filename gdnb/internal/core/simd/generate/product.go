@@ -63,7 +63,7 @@ func addPanel(vectors int) {
 	end()
 }
 
-// addRow avoids the masked store where it can, because it is slow on some processors.
+// addRow avoids the masked load and store where it can, because they are slow on some processors.
 func addRow(c Register, sums []VecVirtual, mask VecVirtual, label string) {
 	last := len(sums) - 1
 	for k, sum := range sums[:last] {
@@ -71,13 +71,14 @@ func addRow(c Register, sums []VecVirtual, mask VecVirtual, label string) {
 		VMOVUPD(sum, Mem{Base: c, Disp: 32 * k})
 	}
 	sum, target, old := sums[last], Mem{Base: c, Disp: 32 * last}, YMM()
-	VMASKMOVPD(target, mask, old)
-	VADDPD(old, sum, sum)
 	CMPQ(Mem{Base: scalar("mask"), Disp: 24}, I8(0))
 	JE(LabelRef(label + "_part"))
+	VADDPD(target, sum, sum)
 	VMOVUPD(sum, target)
 	JMP(LabelRef(label + "_done"))
 	Label(label + "_part")
+	VMASKMOVPD(target, mask, old)
+	VADDPD(old, sum, sum)
 	VMASKMOVPD(sum, mask, target)
 	Label(label + "_done")
 }
