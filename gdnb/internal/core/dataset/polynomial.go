@@ -45,8 +45,9 @@ func (s *Set) Polynomial(degree int, names []string) (*Set, error) {
 	}
 	switch count := CountTerms(len(chosen), degree) + float64(len(s.Terms)); {
 	case count > MaxTerms:
-		return nil, fmt.Errorf("degree %d of %s makes %s terms, and the limit is %s: lower the degree, or use fewer features",
-			degree, words.Count(len(chosen), "feature"), words.Grouped(fmt.Sprintf("%.0f", count)), words.Whole(MaxTerms))
+		features, terms := words.Count(len(chosen), "feature"), words.Grouped(fmt.Sprintf("%.0f", count))
+		return nil, fmt.Errorf("degree %d of %s makes %s terms, and the limit is %s: "+
+			"lower the degree, or use fewer features", degree, features, terms, words.Whole(MaxTerms))
 	case count*float64(s.M) > maxCells:
 		return nil, fmt.Errorf("%.0f terms for each of %s would take over 2 GB: lower the degree, "+
 			"or use fewer features or rows", count, words.Count(s.M, "row"))
@@ -80,7 +81,8 @@ func (s *Set) Polynomial(degree int, names []string) (*Set, error) {
 			"as the term replaces it")
 	}
 	if slices.ContainsFunc(set.Values(), func(x float64) bool { return !(math.Abs(x) < 1e150) }) {
-		return nil, fmt.Errorf("the powers up to %d are too large to fit: lower the degree, or use a larger unit", degree)
+		return nil, fmt.Errorf("the powers up to %d are too large to fit: "+
+			"lower the degree, or use a larger unit", degree)
 	}
 	return set, nil
 }
@@ -126,12 +128,14 @@ func (t Transforms) multipliedOut(θ []float64) []float64 {
 func (s Schema) Check() error {
 	inputs, numbers := len(s.Encoded()), s.numbers()
 	unknown := func(j int) bool { return !slices.Contains(numbers, j) }
-	if slices.ContainsFunc(s.Logs, unknown) || len(s.Terms) > MaxTerms || len(s.Centres) != inputs*min(1, len(s.Terms)) {
+	centres := inputs * min(1, len(s.Terms))
+	if slices.ContainsFunc(s.Logs, unknown) || len(s.Terms) > MaxTerms || len(s.Centres) != centres {
 		return errors.New(`"logs", "terms" or "centres" does not suit its inputs`)
 	}
 	at := s.positions(inputs)
 	for _, term := range s.Terms {
-		sound := len(term) >= 2 && len(term) <= MaxDegree && slices.IsSorted(term) && !slices.ContainsFunc(term, unknown)
+		sound := len(term) >= 2 && len(term) <= MaxDegree &&
+			slices.IsSorted(term) && !slices.ContainsFunc(term, unknown)
 		for i := 0; sound && i < len(term); i++ {
 			_, sound = at[fmt.Sprint(slices.Concat(term[:i], term[i+1:]))]
 		}

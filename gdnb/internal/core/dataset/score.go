@@ -24,7 +24,8 @@ func (f *Fitted) Try(set *Set) (Trial, error) {
 	case raw.Summarised():
 		return Trial{}, ErrNoRows
 	case len(unseen) == raw.M:
-		return Trial{}, errors.New("every sample has a category that the model has not seen: fit it on data that has them")
+		return Trial{}, errors.New("every sample has a category that the model has not seen: " +
+			"fit it on data that has them")
 	case unseen != nil:
 		raw = raw.Subset(slices.DeleteFunc(rows.First(raw.M), func(i int32) bool {
 			_, found := slices.BinarySearch(unseen, int(i))

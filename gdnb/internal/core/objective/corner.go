@@ -74,7 +74,8 @@ func (b *blend) add(vector []float64) []float64 {
 		if dropped < 0 {
 			break
 		}
-		b.vectors, b.weights = slices.Delete(b.vectors, dropped, dropped+1), slices.Delete(b.weights, dropped, dropped+1)
+		b.vectors = slices.Delete(b.vectors, dropped, dropped+1)
+		b.weights = slices.Delete(b.weights, dropped, dropped+1)
 	}
 	mean := make([]float64, len(vector))
 	for k, weight := range b.weights {

@@ -64,7 +64,8 @@ var (
 	besideLarge = cell{"gdnb", largeVariable, printLine, "hello"}
 )
 
-var byHand = cell{stockKernel, `!*go get github.com/go-gota/gota@v0.12.0 gonum.org/v1/plot@v0.17.0 github.com/janpfeifer/gonb@v0.11.4
+var byHand = cell{stockKernel, `!*go get github.com/go-gota/gota@v0.12.0 gonum.org/v1/plot@v0.17.0
+!*go get github.com/janpfeifer/gonb@v0.11.4
 import (
 	"github.com/go-gota/gota/dataframe"
 	"github.com/go-gota/gota/series"
