@@ -15,7 +15,7 @@ import (
 	"gonum.org/v1/gonum/floats"
 )
 
-// diagnosesEach holds each known mistake to code that shares nothing with its recipe:
+// diagnosesEach holds each known mistake to code that shares nothing with its formula:
 // a student's in student_test.go, or an edit in testdata/beginners.txt, which TestMutants runs.
 func diagnosesEach[F any](t *testing.T, e readyMade, written func(student) F) {
 	t.Helper()
@@ -117,6 +117,38 @@ func TestTwoKnownMistakesAreBothNamed(t *testing.T) {
 	})
 	if v.mistake != "no 1/m" || !strings.HasPrefix(v.second, "Also (no bias term)") || !strings.Contains(v.html(), "Also") {
 		t.Error(v.text())
+	}
+}
+
+func TestAMistakeInThePredictionCombinesWithOneInTheSlope(t *testing.T) {
+	// slopes makes a gradient from one row's term for one entry.
+	slopes := func(slope func(θ, x, y float64) float64) gradientFunc {
+		return func(X [][]float64, y, θ []float64) []float64 {
+			g := make([]float64, len(θ))
+			for i, x := range X {
+				for j := range g {
+					g[j] += slope(θ[j], x[j], y[i]) / count(X)
+				}
+			}
+			return g
+		}
+	}
+	v := gradientCheck.judge(slopes(func(θ, x, y float64) float64 { return (θ*x - y) * θ * x }))
+	if v.mistake != "prediction for x_j" || !strings.Contains(v.second, "one term for the prediction") {
+		t.Error(v.text())
+	}
+	v = logLossGradientCheck.judge(slopes(func(_, x, y float64) float64 { return square(sigmoid(x)-y) * x }))
+	if !strings.Contains(v.text(), "residual squared") || !strings.Contains(v.text(), "sigmoid of x_j") {
+		t.Error(v.text())
+	}
+}
+
+func TestTheRightStepsShowAListOfOneAsAList(t *testing.T) {
+	trials := penaltyCheck.prepare()
+	got := trials.working([]reflect.Value{reflect.ValueOf(list(5, 3)), reflect.ValueOf(4.0)})
+	want := []string{"θ[j]², from j = 1  [9]", "their sum          9", "λ/2 × sum          18"}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

@@ -16,7 +16,11 @@ var descentCheck = readyMade{
 	function: func(f *formula) any { return f.descend },
 	inputs:   inputs(func(p problem) []any { return []any{p.X, p.y, p.θ, p.α, p.steps} }),
 	variants: slices.Concat(loopVariants, descentVariants, stepCheck.variants),
-	steps:    []workedStep{{"{round}: h − y", "residual"}, {"  gradient", "gradient"}, {"  θ − α × gradient", "new θ"}},
+	steps: []workedStep{
+		allValues("{round}: h − y", "residual"),
+		allValues("  gradient", "gradient"),
+		allValues("  θ − α × gradient", "new θ"),
+	},
 }
 
 func (f *formula) descend(X [][]float64, y, start []float64, α float64, steps int) []float64 {

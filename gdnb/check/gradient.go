@@ -15,8 +15,8 @@ var gradientCheck = readyMade{
 	function: func(f *formula) any { return f.gradient },
 	inputs:   lossCheck.inputs,
 	steps: []workedStep{
-		{"h = θ·x, for each row", "h"}, {"h − y", "residual"}, {"(h − y) × x[{j}]", "slope"},
-		{"the sum for each j", "sum"}, {"gradient = sums / {m}", "mean"},
+		allValues("h = θ·x, for each row", "h"), allValues("h − y", "residual"), allValues("(h − y) × x[{j}]", "slope"),
+		allValues("the sum for each j", "sum"), allValues("gradient = sums / {m}", "mean"),
 	},
 	variants: slices.Concat(gradientVariants, linearVariants, []variant{
 		{"loss for gradient", "You may be using the loss where its gradient belongs. " +
@@ -25,13 +25,15 @@ var gradientCheck = readyMade{
 		{"prediction not finished", "You may be using the residual inside the loop that computes the prediction. " +
 			"Finish the prediction first.",
 			forEachTerm("slope", func(f *formula, k int) float64 {
-				return f.residualOf(dot(f.θ[:k+1], f.x)) * f.feature
+				residual := f.residualOf(dot(f.θ[:k+1], f.x))
+				return residual * f.stage("feature", f.x[f.j])
 			})},
 	}),
 }
 
 func (f *formula) gradient(X [][]float64, y, θ []float64) []float64 {
 	f.lastMeans = f.means(X, y, θ, len(θ), 1, func() float64 {
+		f.residual = f.stage("residual of the entry", f.residual)
 		f.feature = f.stage("feature", f.x[f.j])
 		return f.stage("slope", f.residual*f.feature)
 	})
@@ -91,7 +93,7 @@ var featureVariants = []variant{
 
 // predictingFrom gives each entry of the gradient a θ·x of its own.
 func predictingFrom(z func(f *formula) float64) edits {
-	return at("slope", func(f *formula) float64 { return f.residualOf(f.link(z(f))) * f.feature })
+	return at("residual of the entry", func(f *formula) float64 { return f.residualOf(f.link(z(f))) })
 }
 
 // slopeVariants are the other mistakes in one row's term.

@@ -11,7 +11,7 @@ var hypothesisCheck = readyMade{
 	call:     "hypothesis(x, θ)",
 	function: func(f *formula) any { return f.hypothesis },
 	inputs:   inputs(func(p problem) []any { return []any{p.X[2], p.θ} }),
-	steps:    []workedStep{{"θ[j] × x[j], for each j", "term"}, {"their sum", "θ·x"}},
+	steps:    []workedStep{allValues("θ[j] × x[j], for each j", "term"), oneValue("their sum", "θ·x")},
 	variants: append(predictionVariants, variant{"sum overwritten", "Only the last term counts. " +
 		"You may be replacing the sum (=) where you should add to it (+=).", setting("θ·x so far", 0)}),
 }

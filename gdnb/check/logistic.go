@@ -21,9 +21,9 @@ var logLossCheck = readyMade{
 	function: func(f *formula) any { return f.logLoss },
 	inputs:   labelledInputs,
 	steps: []workedStep{
-		{"θ·x, for each row", "θ·x"}, {"p = σ(θ·x)", "h"},
-		{"y × ln p", "term for 1"}, {"(1 − y) × ln(1 − p)", "term for 0"},
-		{"the sum of all those", "sum"}, {"−sum / {m}", "log loss"},
+		allValues("θ·x, for each row", "θ·x"), allValues("p = σ(θ·x)", "h"),
+		allValues("y × ln p", "term for 1"), allValues("(1 − y) × ln(1 − p)", "term for 0"),
+		oneValue("the sum of all those", "sum"), oneValue("−sum / {m}", "log loss"),
 	},
 	variants: slices.Concat([]variant{
 		{"flipped sign", "You may have left out the minus in front of the sum. " +
@@ -39,8 +39,9 @@ var logLossGradientCheck = readyMade{
 	function: func(f *formula) any { return f.logLossGradient },
 	inputs:   labelledInputs,
 	steps: []workedStep{
-		{"θ·x, for each row", "θ·x"}, {"p = σ(θ·x)", "h"}, {"p − y", "residual"}, {"(p − y) × x[{j}]", "slope"},
-		{"the sum for each j", "sum"}, {"gradient = sums / {m}", "mean"},
+		allValues("θ·x, for each row", "θ·x"), allValues("p = σ(θ·x)", "h"),
+		allValues("p − y", "residual"), allValues("(p − y) × x[{j}]", "slope"),
+		allValues("the sum for each j", "sum"), allValues("gradient = sums / {m}", "mean"),
 	},
 	variants: slices.Concat(linkVariants, reworded(gradientVariants, map[string]string{
 		"no ½":   "You may have a factor of 2 too many. Log loss has no square to bring one down.",

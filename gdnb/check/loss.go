@@ -14,8 +14,8 @@ var lossCheck = readyMade{
 	inputs:   inputs(func(p problem) []any { return []any{p.X, p.y, p.θ} }),
 	variants: slices.Concat(meanVariants, squareVariants, residualVariants, linearVariants),
 	steps: []workedStep{
-		{"h = θ·x, for each row", "h"}, {"h − y", "residual"}, {"(h − y)²", "cost"},
-		{"their sum", "sum"}, {"sum / (2 × {m})", "mean"},
+		allValues("h = θ·x, for each row", "h"), allValues("h − y", "residual"), allValues("(h − y)²", "cost"),
+		oneValue("their sum", "sum"), oneValue("sum / (2 × {m})", "mean"),
 	},
 }
 

@@ -31,7 +31,14 @@ type variant struct {
 }
 
 // A workedStep shows the values of a stage. Its label may hold {m}, {j} and {round}.
-type workedStep struct{ label, stage string }
+type workedStep struct {
+	label, stage string
+	isList       bool // a list keeps its brackets when it has one entry
+}
+
+func oneValue(label, stage string) workedStep { return workedStep{label, stage, false} }
+
+func allValues(label, stage string) workedStep { return workedStep{label, stage, true} }
 
 func (r readyMade) check(answer any) bool { return r.judge(answer).publish() }
 
@@ -67,8 +74,9 @@ const mostRounds = 3
 // working works an input step by step, for a student to compare with their own values.
 func (r readyMade) working(input []reflect.Value) []string {
 	type line struct {
-		round int
-		label string
+		round  int
+		label  string
+		isList bool
 	}
 	var lines []line
 	values := map[line][]float64{}
@@ -76,7 +84,7 @@ func (r readyMade) working(input []reflect.Value) []string {
 	for _, step := range r.steps {
 		watchers = append(watchers, edit{step.stage, func(f *formula) float64 {
 			names := strings.NewReplacer("{m}", fmt.Sprint(f.m), "{j}", fmt.Sprint(f.j), "{round}", f.roundName)
-			l := line{f.round, names.Replace(step.label)}
+			l := line{f.round, names.Replace(step.label), step.isList}
 			if values[l] == nil && f.round < mostRounds {
 				lines = append(lines, l)
 			}
@@ -88,7 +96,7 @@ func (r readyMade) working(input []reflect.Value) []string {
 	var rows []row
 	for _, l := range lines {
 		shown := reflect.ValueOf(values[l])
-		if shown.Len() == 1 {
+		if !l.isList {
 			shown = shown.Index(0)
 		}
 		rows = append(rows, row{l.label, format(shown)})

@@ -21,7 +21,11 @@ var penaltyCheck = readyMade{
 	inputs: inputs(func(p problem) []any { return []any{p.θ, math.Round(p.α*1000) / 100 * float64(p.size)} },
 		[]float64{2, 3, -4}, 0.1),
 	variants: slices.Concat(ridgeVariants, penaltyVariants),
-	steps:    []workedStep{{"θ[j]², from j = 1", "term"}, {"their sum", "sum"}, {"λ/2 × sum", "penalty"}},
+	steps: []workedStep{
+		allValues("θ[j]², from j = 1", "term"),
+		oneValue("their sum", "sum"),
+		oneValue("λ/2 × sum", "penalty"),
+	},
 }
 
 var penaltyGradientCheck = readyMade{
@@ -29,7 +33,10 @@ var penaltyGradientCheck = readyMade{
 	function: func(f *formula) any { return f.penaltyGradient },
 	inputs:   penaltyCheck.inputs,
 	variants: slices.Concat(ridgeVariants, penaltyGradientVariants),
-	steps:    []workedStep{{"for the intercept", "intercept"}, {"λ × θ[j], from j = 1", "gradient"}},
+	steps: []workedStep{
+		oneValue("for the intercept", "intercept"),
+		allValues("λ × θ[j], from j = 1", "gradient"),
+	},
 }
 
 // penalised gives the terms of the parameters that count, and what each is multiplied by.

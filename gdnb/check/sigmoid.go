@@ -12,7 +12,11 @@ var sigmoidCheck = readyMade{
 	call:     "sigmoid(z)",
 	function: func(f *formula) any { return f.sigmoid },
 	inputs:   [][]any{{2}, {0}, {-0.5}, {-6}, {3.5}, {0.25}},
-	steps:    []workedStep{{"exp(−z)", "power"}, {"1 + exp(−z)", "denominator"}, {"1 / (1 + exp(−z))", "sigmoid"}},
+	steps: []workedStep{
+		oneValue("exp(−z)", "power"),
+		oneValue("1 + exp(−z)", "denominator"),
+		oneValue("1 / (1 + exp(−z))", "sigmoid"),
+	},
 	variants: slices.Concat([]variant{
 		{"flipped sign", "You may have the wrong sign in the exponent, or e⁻ᶻ on top of the fraction. " +
 			"The sigmoid rises with z.", scaling("exponent", -1)},

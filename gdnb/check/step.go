@@ -12,7 +12,9 @@ var stepCheck = readyMade{
 	function: func(f *formula) any { return f.step },
 	inputs:   inputs(func(p problem) []any { return []any{p.X, p.y, p.θ, p.α} }),
 	variants: slices.Concat(directionVariants[:1], updateVariants, directionVariants[1:]),
-	steps:    slices.Concat(gradientCheck.steps, []workedStep{{"α × gradient", "move"}, {"θ − α × gradient", "new θ"}}),
+	steps: slices.Concat(gradientCheck.steps, []workedStep{
+		allValues("α × gradient", "move"), allValues("θ − α × gradient", "new θ"),
+	}),
 }
 
 func (f *formula) step(X [][]float64, y, θ []float64, α float64) []float64 {

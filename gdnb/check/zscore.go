@@ -19,8 +19,8 @@ var zscoreCheck = readyMade{
 	variants: slices.Concat(deviationVariants, scoreVariants, columnVariants),
 	hint:     wrongStatistic,
 	steps: []workedStep{
-		{"{round}: mean", "mean"}, {"  x − mean", "distance"},
-		{"  the mean of their squares", "variance"}, {"  deviation, the root of that", "deviation"},
+		oneValue("{round}: mean", "mean"), allValues("  x − mean", "distance"),
+		oneValue("  the mean of their squares", "variance"), oneValue("  deviation, the root of that", "deviation"),
 	},
 }
 
