@@ -72,9 +72,12 @@ func packed(room []float64, panel Matrix) Matrix {
 // z must have at least one row, and its width must be a Stride.
 func AddSquare(c, z Matrix) {
 	transposed := z.T()
-	for i := 0; i < z.Columns; i += 4 {
-		for j := i; j < z.Columns; j += panelWidth {
-			addPanel(&c, &transposed, &z, i, j, 4, min(panelWidth, z.Columns-j))
+	// Full panels are the fastest, so a narrow one goes on the left, where the triangle has the fewest rows.
+	for end := z.Columns; end > 0; end -= panelWidth {
+		start := max(0, end-panelWidth)
+		addPanel(&c, &transposed, &z, 0, start, start+4, end-start)
+		for j := start + 4; j < end; j += 4 { // the steps down the diagonal
+			addPanel(&c, &transposed, &z, j, j, 4, end-j)
 		}
 	}
 }
