@@ -5,7 +5,6 @@ import (
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"maps"
 	"path"
 	"slices"
 	"strconv"
@@ -92,18 +91,6 @@ func Imports(code string) (paths []string) {
 		paths = append(paths, importPath(spec))
 	}
 	return paths
-}
-
-// Closure returns some packages and all that they import, in order.
-func Closure(packages []string, importsOf func(path string) []string) []string {
-	found := map[string]bool{}
-	for queue := slices.Clone(packages); len(queue) > 0; queue = queue[1:] {
-		if path := queue[0]; !found[path] {
-			found[path] = true
-			queue = append(queue, importsOf(path)...)
-		}
-	}
-	return slices.Sorted(maps.Keys(found))
 }
 
 func importPath(spec *ast.ImportSpec) string {

@@ -2,10 +2,10 @@ package kernel_test
 
 import (
 	"flag"
+	"fmt"
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -27,23 +27,24 @@ func TestAnOrdinaryCellTakesTheQuickBuildAndGetsWhatGoBuildGives(t *testing.T) {
 	k := jupytertest.StartKernel(t, t.TempDir(), "GOENV="+settings)
 	run(t, k, "!*go mod edit -godebug panicnil=1")
 	const cell = `%%
-info, _ := debug.ReadBuildInfo()
-fmt.Println("by go build:", slices.ContainsFunc(info.Settings, func(s debug.BuildSetting) bool { return s.Key == "-ldflags" }))
-fmt.Println(info.Path, info.Main.Version, info.GoVersion, floats.Sum(nil))
-for _, module := range info.Deps {
-	fmt.Println(module.Path, module.Version, module.Sum)
-}
+fmt.Println("quick:", os.Remove(os.Getenv("GONB_TMP_DIR")+"/main.a") == nil, floats.Sum(nil), unsafe.Sizeof(true))
 defer func() { fmt.Println("recovered", recover()) }()
 panic(nil)`
-	quickWay, quick, _ := strings.Cut(run(t, k, cell), "\n")
+	builds := func(code string, isQuick bool, wanted ...string) {
+		t.Helper()
+		way := fmt.Sprintf("quick: %t 0 1\nrecovered <nil>", isQuick && runtime.GOOS == "linux")
+		jupytertest.Holds(t, run(t, k, code), append(wanted, way)...)
+	}
+	builds(cell, true)
+	builds("var info, _ = debug.ReadBuildInfo()\nvar _, _ = fmt.Print(info)\n"+cell, false, "gonum.org/v1/gonum\tv0.")
+	builds("var _, _ = fmt.Println(plot.Version())\n"+cell, false, "v0.")
+
+	run(t, k, "!*sed -i.old 's,=/,=/cleaned/,' index-*") // as if the build cache had lost its files
+	builds(cell, false)
+	builds(cell, true)
+
 	run(t, k, "%goflags -tags=any")
-	slowWay, slow, _ := strings.Cut(run(t, k, cell), "\n")
-	if runtime.GOOS == "linux" && quickWay != "by go build: false" || slowWay != "by go build: true" {
-		t.Errorf("an ordinary cell was built %s, and one with flags %s", quickWay, slowWay)
-	}
-	if jupytertest.Holds(t, quick, "gonum.org/v1/gonum v0.", "recovered <nil>"); quick != slow {
-		t.Errorf("the quick build gave\n%sand go build\n%s", quick, slow)
-	}
+	builds(cell, false)
 }
 
 func TestCellsGoOnAfterAReplaceLineAndAfterTidy(t *testing.T) {

@@ -2,8 +2,8 @@ package engine
 
 import (
 	"fmt"
-
-	"github.com/gdnb/gdnb/gdnb/internal/jupyter/cell"
+	"maps"
+	"slices"
 )
 
 // A Catalog says what a site has to build cells with. A download is known by the name of its file.
@@ -25,7 +25,14 @@ type Package struct {
 
 // Closure returns the packages and all that they import, in order.
 func (c Catalog) Closure(packages ...string) []string {
-	return cell.Closure(packages, func(path string) []string { return c.Packages[path].Imports })
+	found := map[string]bool{}
+	for queue := slices.Clone(packages); len(queue) > 0; queue = queue[1:] {
+		if path := queue[0]; !found[path] {
+			found[path] = true
+			queue = append(queue, c.Packages[path].Imports...)
+		}
+	}
+	return slices.Sorted(maps.Keys(found))
 }
 
 // importConfig returns the file that tells a tool where packages are, and the downloads that it names.

@@ -42,7 +42,7 @@ type process struct {
 	Folder  string            `json:"folder"`
 	Files   map[string]string `json:"files"`
 	Needs   []string          `json:"needs"` // downloads, which it finds in downloadsFolder
-	Makes   string            `json:"makes"` // a file for the next process. A cell makes none, and only its output is shown
+	Makes   string            `json:"makes"` // a file for the next process; none for a cell, whose output is shown
 }
 
 type outcome struct {
