@@ -164,6 +164,17 @@ fmt.Println(errors.Is(mixed["error"].(error), io.EOF), start.Location() == time.
 	n.fails("shapes", "earlier type square")
 }
 
+func TestCommonPrivateTypesAreKept(t *testing.T) {
+	n := open(t)
+	n.prints(`columns := []series.Series{series.Bools(true), series.Floats(0.5), series.Ints(2), series.Strings("a")}
+var elements []series.Element
+for _, column := range columns { elements = append(elements, column.Elem(0).Copy()) }
+joined := errors.Join(errors.New("one"), fmt.Errorf("%w, %w", io.EOF, os.ErrExist))`, "")
+	n.prints("columns", "[[true] [0.500000] [2] [a]]")
+	n.prints("fmt.Println(elements, joined, errors.Is(joined, os.ErrExist))",
+		"[true 0.500000 2 a] one\nEOF, file already exists true")
+}
+
 func TestACellHasOnlyWhatItNeeds(t *testing.T) {
 	n := open(t)
 	n.prints("var large, small = make([]byte, 1<<20), 1\nfunc size() int { return len(large) }\nfunc init() { fmt.Println(\"once\") }", "once")
