@@ -20,8 +20,6 @@ func (r Remedy) spell(audience Audience) string {
 		return strconv.Quote(value) + " as the second argument of xlsx.Read"
 	case audience == Notebook && r.Option == "Drop":
 		return "the features by name"
-	case audience == Notebook && r.Option == "Positive":
-		return "a target of 0 and 1, made by frame.Derive"
 	case audience == Notebook && isList:
 		return fmt.Sprintf("frame.Options{%s: %#v}", r.Option, r.Values)
 	case audience == Notebook:

@@ -72,7 +72,10 @@ func secondsOf(clock []string) (seconds float64, ok bool) {
 	}
 	hour := number(1)
 	if clock[4] != "" {
-		hour = math.Mod(hour, 12) + map[string]float64{"pm": 12}[clock[4]]
+		hour = math.Mod(hour, 12)
+	}
+	if clock[4] == "pm" {
+		hour += 12
 	}
 	offset := 60*number(5) + math.Copysign(number(6), number(5))
 	return 60*(60*hour+number(2)-offset) + number(3), number(1) <= 24 && number(2) < 60 && number(3) < 61

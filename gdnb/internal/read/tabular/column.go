@@ -119,8 +119,7 @@ func (c *Column) kind() Kind {
 
 func (c *Column) isMostlyNumbers() bool { return c.count > 0 && c.count >= c.texts }
 
-// IsTextWithNumbers is true of a Text column that holds both numbers and text.
-func (c *Column) IsTextWithNumbers() bool { return c.count > 0 && c.texts > 0 }
+func (c *Column) hasTextAndNumbers() bool { return c.count > 0 && c.texts > 0 }
 
 // IsAllNumbers is true of a column with numbers and no text.
 func (c *Column) IsAllNumbers() bool { return c.Kind == Numbers && c.texts == 0 && c.Dates == "" }
@@ -143,7 +142,7 @@ func (c *Column) Values() int {
 // Describe says, of a Text column, why it is one.
 func (c *Column) Describe() note.Plain {
 	text, example := "text", c.first[numeral.Text]
-	if c.IsTextWithNumbers() {
+	if c.hasTextAndNumbers() {
 		text = fmt.Sprintf("text in %d of %d rows", c.texts, c.texts+c.count)
 	}
 	if example != nil {
@@ -158,10 +157,10 @@ func (c *Column) Advise(n note.Note) (_ note.Note, mayBeNumbers bool) {
 	switch example := c.first[numeral.Text]; {
 	case example != nil && c.count == 0 && numeral.IsDate(example.text):
 		return n.Try("; to read the dates as numbers of days, give", "Dates", c.Name), true
-	case c.IsTextWithNumbers() && !c.textsDiffer:
+	case c.hasTextAndNumbers() && !c.textsDiffer:
 		return n.Try("; if that marks a missing value, give", "Missing", example.text), true
 	}
-	return n, c.IsTextWithNumbers()
+	return n, c.hasTextAndNumbers()
 }
 
 // LiesAside is why a column that IsAside is left out.

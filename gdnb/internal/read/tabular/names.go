@@ -54,7 +54,8 @@ func (t *Table) setNames(header []string, prefix string) error {
 	for c, cell := range header {
 		name := Clean(cell)
 		if name == "" {
-			for name = prefix + strconv.Itoa(c+1); slices.Contains(header, name); {
+			name = prefix + strconv.Itoa(c+1)
+			for slices.Contains(header, name) {
 				name += "_"
 			}
 		}
