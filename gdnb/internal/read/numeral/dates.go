@@ -51,11 +51,7 @@ func ParseDate(cell string, order DateOrder) (float64, Form) {
 	if serial, form := parsePlain(text); form != Unread && 10_000 <= serial && serial < 80_000 {
 		return serial - 25569, Neutral | Bare // a spreadsheet counts from 30 December 1899
 	}
-	seconds, ok := 0.0, true
-	if clock := timeOfDay.FindStringSubmatch(text); clock != nil {
-		text = strings.TrimSuffix(text, clock[0])
-		seconds, ok = secondsOf(clock)
-	}
+	text, seconds, ok := cutTimeOfDay(text)
 	text = plainDate(text)
 	for _, layout := range layouts[order] {
 		if date, err := time.Parse(layout, text); err == nil && ok && date.Year() >= 1000 {
@@ -65,7 +61,15 @@ func ParseDate(cell string, order DateOrder) (float64, Form) {
 	return math.NaN(), Text
 }
 
-func secondsOf(clock []string) (seconds float64, ok bool) {
+// cutTimeOfDay takes a time off the end of a text, if it has one. ok is false of a time that no clock shows.
+func cutTimeOfDay(text string) (date string, seconds float64, ok bool) {
+	var clock []string
+	if strings.Contains(text, ":") { // which is far quicker to find out
+		clock = timeOfDay.FindStringSubmatch(text)
+	}
+	if clock == nil {
+		return text, 0, true
+	}
 	number := func(i int) float64 {
 		value, _ := strconv.ParseFloat(clock[i], 64)
 		return value
@@ -78,7 +82,9 @@ func secondsOf(clock []string) (seconds float64, ok bool) {
 		hour += 12
 	}
 	offset := 60*number(5) + math.Copysign(number(6), number(5))
-	return 60*(60*hour+number(2)-offset) + number(3), number(1) <= 24 && number(2) < 60 && number(3) < 61
+	seconds = 60*(60*hour+number(2)-offset) + number(3)
+	ok = number(1) <= 24 && number(2) < 60 && number(3) < 61
+	return strings.TrimSuffix(text, clock[0]), seconds, ok
 }
 
 // plainDate writes a date's numbers, after the English name of its month if it has a name.
