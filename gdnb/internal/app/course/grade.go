@@ -90,7 +90,8 @@ func (c *Course) grade(ctx context.Context, found submitted) (class outcome, err
 // out whether this version of gdnb would change an earlier one's grades. One fault holds up nothing else.
 func (c *Course) gradeAll(ctx context.Context, found submitted, class *outcome) error {
 	recipes := c.recipes(found.handedIn(), class.book)
-	class.ungraded, class.failures = map[string][]string{}, c.releaseAll(ctx, recipes, class.book)
+	class.failures = c.releaseAll(ctx, recipes, class.book)
+	class.ungraded = map[string][]string{}
 	stamp := func(s submission) string { return recipes[s.assignment] + found.sums[s.student][s.assignment] }
 	var toGrade, toCompare []submission
 	unchanged := len(found.submissions)

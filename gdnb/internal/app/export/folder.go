@@ -129,7 +129,8 @@ func withNavigation(pages []published, i int) []byte {
 	next := neighbour(i+1, `<a rel="next" href="%s">%s →</a>`)
 	nav := fmt.Appendf(nil, navigationFormat, previous, next)
 	content := navigation.ReplaceAll(pages[i].content, nil)
-	start, end := bytes.Index(content, []byte("<main>"))+len("<main>"), bytes.LastIndex(content, []byte("</main>"))
+	start := bytes.Index(content, []byte("<main>")) + len("<main>")
+	end := bytes.LastIndex(content, []byte("</main>"))
 	if start < len("<main>") || end < start {
 		return pages[i].content
 	}

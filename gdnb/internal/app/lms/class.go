@@ -123,7 +123,8 @@ func (c *Class) numbered(participant string) []*student {
 // identify returns the student whom p is, who may be a new one, or nil if nothing tells p from another.
 // Among is the list that p is in, and participant is p's number in Moodle, if any.
 func (c *Class) identify(p Person, among []Person, participant string) *student {
-	found, isAlone := c.sharing(p), namesakes(p.Name, among) <= 1
+	isAlone := namesakes(p.Name, among) <= 1
+	found := c.sharing(p)
 	if len(found) == 0 {
 		found = slices.DeleteFunc(c.numbered(participant), func(s *student) bool { return !overlap(p.Name, s.Name) })
 	}
@@ -171,7 +172,10 @@ func (c *Class) match(r *Roster) error {
 	for _, row := range r.rows {
 		if row.student == nil || count[row.student] > 1 {
 			row.student = nil
-		} else if had := row.student.receipt.Participant; r.system == moodle && had != "" && had != row.participant {
+			continue
+		}
+		had := row.student.receipt.Participant
+		if r.system == moodle && had != "" && had != row.participant {
 			return fmt.Errorf("%s is the worksheet of another assignment: it has %s as participant %s, and %s had %s",
 				r.path, row.student.id, row.participant, c.assignment, had)
 		}

@@ -55,7 +55,8 @@ func (c *Class) Collect(ctx context.Context, d *Download, roster *Roster, out io
 	if err := c.save(c.students...); err != nil {
 		return err
 	}
-	said, placed, isLate := notes{}, 0, "Late, says "+d.system
+	said, placed := notes{}, 0
+	isLate := "Late, says " + d.system
 	for _, h := range handIns {
 		if err := ctx.Err(); err != nil {
 			return err
@@ -138,7 +139,8 @@ func (r *Roster) complete(handIns []*handIn) (all []*handIn, err error) {
 			if h.System == moodle {
 				own.Modified, own.timing = row.modified, row.timing()
 			}
-			all, matched = append(all, &own), true
+			all = append(all, &own)
+			matched = true
 		}
 	}
 	if !matched && !strings.HasPrefix(handIns[0].who.CanvasID, "anon") {
@@ -204,26 +206,30 @@ func (c *Class) store(s *student, now receipt, contents disk.Tree) (what string,
 	isTimed := now.Time != "" && old.Time != ""
 	isLater := now.FileID > old.FileID || isTimed && now.Time > old.Time
 	modified := cmp.Or(old.Modified, old.Time)
+	hasChangedInMoodle := modified != "" && now.Modified != "" && now.Modified != modified
 	switch {
 	case now.FileID > 0 && now.FileID < old.FileID:
 		return isOlder, nil
-	case isLast && now.Downloaded == old.Downloaded && modified != "" && now.Modified != "" && now.Modified != modified:
+	case isLast && now.Downloaded == old.Downloaded && hasChangedInMoodle:
 		what = isStale
 	case isLast && (now.System == plain || now.Modified == "" && modified != ""): // this tells less than is known
 		what = isSame
 	case isLast:
-		what, s.receipt = isSame, now
+		what = isSame
+		s.receipt = now
 		s.receipt.timing, s.receipt.Collected, s.receipt.Versions = old.timing, old.Collected, old.Versions
 		s.receipt.Repeated = old.Repeated || isLater && old.System == now.System
 		s.receipt.retime(now.timing)
 	case isTimed && now.Time < old.Time, !isLater && slices.Contains(old.Versions, sum):
 		return isOlder, nil
 	default:
-		now.Collected, now.Versions = time.Now().UTC().Format(time.RFC3339), append(old.Versions, sum)
+		now.Collected = time.Now().UTC().Format(time.RFC3339)
+		now.Versions = append(old.Versions, sum)
 		if now.System == plain { // such as work sent by e-mail, whose feedback still goes back through the system
 			now.Prefix, now.File, now.Participant, now.FileID = old.Prefix, old.File, old.Participant, old.FileID
 		}
-		s.receipt, contents[receiptFile] = now, disk.JSON(now)
+		s.receipt = now
+		contents[receiptFile] = disk.JSON(now)
 		if what, err = c.replace(s, contents); err != nil {
 			return "", err
 		}

@@ -76,7 +76,8 @@ func recognise(files []file) string {
 			if name, seen := names[parts[3]]; seen && name != parts[1] {
 				return plain // as with ann_2026_10_a.ipynb and bob_2026_10_a.ipynb, the number is not a student's
 			}
-			fromCanvas, names[parts[3]] = fromCanvas+1, parts[1]
+			names[parts[3]] = parts[1]
+			fromCanvas++
 		}
 	}
 	if fromCanvas > 0 && 2*fromCanvas >= len(files) {
@@ -118,7 +119,8 @@ func (d *Download) handIns(assignment string) (all []*handIn) {
 	for _, h := range pieces {
 		first := byKey[h.key]
 		if first == nil {
-			byKey[h.key], all = h, append(all, h)
+			byKey[h.key] = h
+			all = append(all, h)
 			continue
 		}
 		first.files = append(first.files, h.files...)

@@ -111,7 +111,8 @@ func (c *Class) save(students ...*student) error {
 			if s.pasts == nil {
 				s.pasts = map[string]history{}
 			}
-			s.pasts[c.assignment], records[historyFile] = s.past, s.pasts
+			s.pasts[c.assignment] = s.past
+			records[historyFile] = s.pasts
 		}
 		if s.receipt.System != "" {
 			records[c.assignment+"/"+receiptFile] = s.receipt

@@ -164,7 +164,8 @@ func (r *Roster) readPlain() {
 // addScoreColumns gives a plain list a place for grades.
 func (r *Roster) addScoreColumns(most float64) {
 	r.grade, r.maximum = len(r.headings), strconv.FormatFloat(most, 'f', -1, 64)
-	r.keep, r.headings = columnsBefore(r.grade+2), append(r.headings, "score", "max_score")
+	r.headings = append(r.headings, "score", "max_score")
+	r.keep = columnsBefore(len(r.headings))
 	for _, row := range r.rows {
 		row.cells = append(row.cells[:r.grade], "", r.maximum)
 	}

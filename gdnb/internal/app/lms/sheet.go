@@ -148,7 +148,8 @@ func (s *sheet) enter(row *row) {
 		s.notes.add("Left as it was, since you entered a grade; --overwrite replaces it", both)
 		return
 	}
-	row.cells[r.grade], owner.past.Returned = text, text
+	row.cells[r.grade] = text
+	owner.past.Returned = text
 	s.filled = append(s.filled, owner)
 	if !handedIn {
 		s.notes.add("Given 0, since there is no work", owner.id)

@@ -85,7 +85,8 @@ func (r Runner) Convert(ctx context.Context, nb *Notebook, files disk.Tree, args
 		result, err = cmd.Output()
 		stderr.Close()
 	}()
-	switch last, log := r.follow(events, cancel); {
+	last, log := r.follow(events, cancel) // which returns only after nbconvert has ended
+	switch {
 	case err == nil:
 		return result, nil
 	case errors.Is(context.Cause(ctx), errTimeout):
