@@ -33,7 +33,7 @@ type origin struct {
 	ComparedBy string // the last grader that has run the work
 }
 
-// A worker is a Python process that does the steps in gdnb_nbgrader/__main__.py, one at a time.
+// A worker is a Python process that does the steps in gdnb_nbgrader/worker.py, one at a time.
 // It is kept for the next step, because importing nbgrader takes as long as running several cells.
 type worker struct {
 	cmd     *exec.Cmd
@@ -44,6 +44,17 @@ type worker struct {
 }
 
 const mostWorkers = 8 // each may take a gigabyte
+
+// workerProgram holds off the garbage collector, which would add a third to the time of importing nbgrader.
+// Freezing what was imported then spares every later collection, and the one at exit.
+const workerProgram = `
+import gc
+gc.disable()
+from gdnb_nbgrader.worker import main
+gc.freeze()
+gc.enable()
+main()
+`
 
 // python runs a step, decodes its result, and shows what it has to tell the teacher.
 func (c *Course) python(ctx context.Context, result any, step ...any) error {
@@ -85,7 +96,7 @@ func (c *Course) worker(ctx context.Context) (*worker, error) {
 	if err != nil {
 		return nil, err
 	}
-	w := &worker{cmd: c.command(ctx, "python3", "-m", pluginPackage), temp: temp}
+	w := &worker{cmd: c.command(ctx, "python3", "-c", workerProgram), temp: temp}
 	w.cmd.Stderr = &w.stderr
 	w.cmd.Env = append(w.cmd.Env, "PYTHONUTF8=1", "PYTHONPATH="+ownFolder, "TMPDIR="+temp)
 	stdin, inErr := w.cmd.StdinPipe()

@@ -85,6 +85,3 @@ def explain(error: Exception) -> str:
         file = error.filename or "a file in the course or the temporary folder"
         return f"{file} cannot be read or written: {error.strerror or error}"
     return ""
-
-
-main()
