@@ -46,11 +46,9 @@ func TestAReturningStudentLosesNothing(t *testing.T) {
 	}
 	s.site = newSite(t, s.course)
 	s.tab = serve(t, browsertest.New(t), s.site)
-	if err := (proto.EmulationSetCPUThrottlingRate{Rate: 4}).Call(s); err != nil {
-		t.Fatal(err)
-	}
 
 	s.answers()
+	s.slowly(s.savesWhileTyping)
 	s.leaves()
 	s.write(t, exercise, "Corrected")
 	s.write(t, reading, "Corrected")
@@ -62,6 +60,14 @@ func TestAReturningStudentLosesNothing(t *testing.T) {
 	s.findsTheCorrections()
 	s.usesTwoTabs()
 	s.handsIn()
+}
+
+// slowly does a step in which saves race, as on a slow machine.
+// Chromium slows a tab by spinning, which takes most of a processor even while the tab only waits.
+func (s student) slowly(step func()) {
+	jupytertest.Must(s.t, proto.EmulationSetCPUThrottlingRate{Rate: 4}.Call(s))
+	step()
+	jupytertest.Must(s.t, proto.EmulationSetCPUThrottlingRate{Rate: 1}.Call(s))
 }
 
 func (s student) write(t *testing.T, path, version string) {
@@ -108,8 +114,10 @@ func (s student) answers() {
 	jupytertest.Holds(s.t, s.MustElement("#jp-top-panel").MustText(), "ml101")
 	s.runAll() // which is no edit
 	s.visit(scratch)
-	s.Fill(2, "// kept though its folder goes")
-	s.visit(exercise)
+	s.slowly(func() {
+		s.Fill(2, "// kept though its folder goes")
+		s.visit(exercise)
+	})
 	if kernels := s.MustEval(`() => [...jupyterapp.serviceManager.sessions.running()].length`).Int(); kernels != 3 {
 		s.t.Errorf("three notebooks have %d kernels", kernels)
 	}
@@ -119,8 +127,10 @@ func (s student) answers() {
 	s.Run(1, answer)
 	s.AwaitShown(1, "my answer, in /week1")
 	s.awaitNotice("Last downloaded: never")
+}
 
-	// Saves overlap, and she types during the last one.
+// savesWhileTyping has saves overlap, and she types during the last one.
+func (s student) savesWhileTyping() {
 	s.MustEval(`async () => {
 		const {context} = jupyterapp.shell.currentWidget
 		const type = text => context.model.cells.get(2).sharedModel.setSource(text)
@@ -175,11 +185,13 @@ func (s student) usesTwoTabs() {
 	if notices := other.notices(); strings.Contains(notices, "newer") {
 		s.t.Errorf("the new version is offered again: %s", notices)
 	}
-	other.edit("// typed", "// in the second tab")
-	other.awaitStored(exercise, "in the second tab")
-	s.edit("// typed", "// in the first tab")
-	s.awaitStored(exercise, "in the first tab")
-	s.awaitStored("week1/descent (other tab).ipynb", "in the second tab")
+	s.slowly(func() {
+		other.edit("// typed", "// in the second tab")
+		other.awaitStored(exercise, "in the second tab")
+		s.edit("// typed", "// in the first tab")
+		s.awaitStored(exercise, "in the first tab")
+		s.awaitStored("week1/descent (other tab).ipynb", "in the second tab")
+	})
 
 	other.MustEval(`() => dispatchEvent(new Event("focus"))`)
 	other.Await("the first tab's work", `() => jupyterapp.shell.currentWidget.model.toString().includes("in the first tab")`)
