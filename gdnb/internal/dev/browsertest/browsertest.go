@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -58,7 +59,8 @@ func New(t testing.TB) *Page {
 		chromium.Kill()
 		chromium.Cleanup()
 	})
-	browser := rod.New().ControlURL(address).Timeout(patience).WithPanic(func(err any) { t.Fatal(err) }).MustConnect()
+	fail := func(err any) { t.Fatalf("%v\n%s", err, debug.Stack()) } // rod's error does not say which step failed
+	browser := rod.New().ControlURL(address).Timeout(patience).WithPanic(fail).MustConnect()
 	return newPage(t, browser)
 }
 
