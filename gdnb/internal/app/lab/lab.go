@@ -2,7 +2,9 @@
 package lab
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -76,12 +78,13 @@ func finishSetUp(ctx context.Context, w setup.Workshop, progress io.Writer) (sto
 
 // startFolder returns the folder below dir that JupyterLab shows first.
 func startFolder(dir string, progress io.Writer) (string, error) {
-	switch {
-	case dir == "" || disk.IsFolder(dir):
-	case disk.Exists(dir):
-		return "", fmt.Errorf("%s is a file: name the folder that holds it", dir)
-	default:
+	switch info, err := os.Stat(cmp.Or(dir, ".")); {
+	case errors.Is(err, fs.ErrNotExist):
 		return "", fmt.Errorf("there is no folder %s: gdnb init makes one with the lessons in it", dir)
+	case err != nil:
+		return "", err
+	case !info.IsDir():
+		return "", fmt.Errorf("%s is a file: name the folder that holds it", dir)
 	}
 	copied := path.Join(copyFolder, LessonsFolder)
 	for _, start := range []string{LessonsFolder, ".", copied} {

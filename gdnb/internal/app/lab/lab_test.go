@@ -63,7 +63,10 @@ func TestStartFolder(t *testing.T) {
 			t.Errorf("beside %s: got %q, %v; want %q", file, got, err, want)
 		}
 	}
-	for dir, want := range map[string]string{"nowhere": "gdnb init", os.DevNull: "is a file"} {
+	if err := os.Symlink("loop", "loop"); err != nil {
+		t.Fatal(err)
+	}
+	for dir, want := range map[string]string{"nowhere": "gdnb init", os.DevNull: "is a file", "loop": "symbolic links"} {
 		if _, err := startFolder(dir, io.Discard); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", dir, err, want)
 		}

@@ -1,7 +1,9 @@
 package web
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -30,8 +32,10 @@ type contents struct {
 
 // readContents takes all that is in dir but hidden files and sites, and adds the listings that JupyterLite reads.
 func readContents(dir, out string) (*contents, error) {
-	if info, err := os.Stat(dir); err != nil {
+	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("there is no folder %s", dir)
+	} else if err != nil {
+		return nil, err
 	} else if !info.IsDir() {
 		return nil, fmt.Errorf("%s is a file: name the folder that holds the notebooks and their data", dir)
 	}

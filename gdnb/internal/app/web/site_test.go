@@ -28,7 +28,7 @@ func TestWhatMustNotBePublishedIsRefusedBeforeAnyWork(t *testing.T) {
 		"copy/a.ipynb": string(notebook.New("// BEGIN SOLUTION\n// END SOLUTION").JSON()), "damaged/a.ipynb": "{",
 		"data/a.csv": "x", "name/100%.ipynb": plainNotebook, "link/a.ipynb": plainNotebook, "site/a.ipynb": plainNotebook,
 	})
-	for link, target := range map[string]string{"link/answers": "all/course/source", "alias": "all/course/source/a"} {
+	for link, target := range map[string]string{"link/answers": "all/course/source", "alias": "all/course/source/a", "loop": "loop"} {
 		if err := os.Symlink(filepath.Join(dir, target), filepath.Join(dir, link)); err != nil {
 			t.Fatal(err)
 		}
@@ -37,7 +37,7 @@ func TestWhatMustNotBePublishedIsRefusedBeforeAnyWork(t *testing.T) {
 	for folder, want := range map[string]string{
 		"all": giveAway, "all/course": giveAway, "all/course/source": giveAway, "all/course/submitted/s01": giveAway, "alias": giveAway,
 		"copy": "holds solutions", "damaged": "a damaged one", "data": "no notebook", "data/a.csv": "is a file", "typo": "no folder",
-		"name": "rename it", "link": "is a link", "site": "cannot be written over",
+		"name": "rename it", "link": "is a link", "site": "cannot be written over", "loop": "symbolic links",
 	} {
 		options := Options{Dir: filepath.Join(dir, folder), Out: filepath.Join(dir, "site")}
 		if _, err := Build(t.Context(), options, io.Discard); err == nil {
