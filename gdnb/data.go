@@ -54,7 +54,8 @@ func newData(X [][]float64, y []float64, name func(j int) string) Data {
 func requireNumbers(X [][]float64, y []float64, name func(j int) string) {
 	for i, x := range X {
 		if len(x) != len(X[0]) {
-			panic(misuse.Errorf("X[%d] has %d features but X[0] has %d: give every row the same number", i, len(x), len(X[0])))
+			panic(misuse.Errorf("X[%d] has %d features but X[0] has %d: give every row the same number",
+				i, len(x), len(X[0])))
 		}
 		if j := slices.IndexFunc(x, notFinite); j >= 0 {
 			panic(misuse.Errorf("%s is %v at index %d: remove that sample or give it a number", name(j), x[j], i))

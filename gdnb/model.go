@@ -37,7 +37,8 @@ func (m Model) Intercept() float64 { return m.line()[0] }
 
 func (m Model) line() []float64 {
 	if !m.fitted().IsLine() {
-		panic(misuse.Errorf("this model is not one equation: for a class of a softmax use OfClass, and for a network Theta"))
+		panic(misuse.Errorf("this model is not one equation: " +
+			"for a class of a softmax use OfClass, and for a network Theta"))
 	}
 	return m.fitted().Equation(nil).Values
 }
@@ -116,7 +117,8 @@ func (m Model) Confusion(d Data) [][]int {
 func (m Model) OfClass(class int) Model {
 	softmax, is := m.fitted().Family.(family.Softmax)
 	if !is || class < 0 || class >= softmax.Classes {
-		panic(misuse.Errorf("OfClass got %d: it needs a model of gdnb.Softmax, and the number of one of its classes", class))
+		panic(misuse.Errorf("OfClass got %d: it needs a model of gdnb.Softmax, and the number of one of its classes",
+			class))
 	}
 	return Model(m.fitted().Lines()[class].Handle())
 }
@@ -173,7 +175,8 @@ func writtenSum(line *dataset.Fitted) string {
 		if coefficient < 0 {
 			sign = "-"
 		}
-		fmt.Fprintf(&sum, " %s %s * %s", sign, coefficientText(math.Abs(coefficient), equation.Digits), equation.Names[j])
+		size := coefficientText(math.Abs(coefficient), equation.Digits)
+		fmt.Fprintf(&sum, " %s %s * %s", sign, size, equation.Names[j])
 	}
 	return sum.String()
 }
@@ -257,7 +260,8 @@ func (s Score) String() string {
 		text += fmt.Sprintf(" of the target, and %.4f of its logarithm", s.R2Fitted)
 	}
 	if s.Unseen > 0 {
-		text += fmt.Sprintf("; left out %s with a category that the model has not seen", words.Count(s.Unseen, "sample"))
+		text += fmt.Sprintf("; left out %s with a category that the model has not seen",
+			words.Count(s.Unseen, "sample"))
 	}
 	return text
 }

@@ -22,7 +22,8 @@ import (
 func Network(p Problem, hidden ...int) Problem {
 	parts := partsOf(p)
 	if parts.Family == nil || parts.Network() != nil {
-		panic(misuse.Errorf("Network needs a gdnb.Linear, Logistic or Softmax, and the widths of all its hidden layers"))
+		panic(misuse.Errorf("Network needs a gdnb.Linear, Logistic or Softmax, " +
+			"and the widths of all its hidden layers"))
 	}
 	set := wrap(parts.Samples).rows()
 	misuse.Refuse(family.CheckHidden(parts.Family, set.N, hidden))

@@ -38,7 +38,8 @@ func PerRow(
 
 func countSamples(X [][]float64, y []float64) float64 {
 	if len(X) != len(y) || len(X) == 0 {
-		panic(misuse.Errorf("X has %d rows and y has %d values: give at least one row, and one y for each", len(X), len(y)))
+		panic(misuse.Errorf("X has %d rows and y has %d values: give at least one row, and one y for each",
+			len(X), len(y)))
 	}
 	return float64(len(X))
 }

@@ -121,9 +121,11 @@ func (s Settings) start(p objective.Parts) []float64 {
 func (s Settings) check() {
 	switch {
 	case !(s.Alpha > 0) || notFinite(s.Alpha):
-		panic(misuse.Errorf("Alpha is %v: set it to a number above 0, such as 0.01, or let gdnb.Tune choose it", s.Alpha))
+		panic(misuse.Errorf("Alpha is %v: set it to a number above 0, such as 0.01, or let gdnb.Tune choose it",
+			s.Alpha))
 	case min(s.Steps, s.Epochs, s.Batch) < 0:
-		panic(misuse.Errorf("Steps, Epochs and Batch are %d, %d and %d: make each 0 or more", s.Steps, s.Epochs, s.Batch))
+		panic(misuse.Errorf("Steps, Epochs and Batch are %d, %d and %d: make each 0 or more",
+			s.Steps, s.Epochs, s.Batch))
 	case s.Steps > 0 && s.Epochs > 0:
 		panic(misuse.Errorf("both Steps and Epochs are set: keep one of them"))
 	case s.Patience < 0 || s.Patience > 0 && s.HeldOut == (Data{}):

@@ -81,7 +81,8 @@ func (r Run) errorOn(d Data) float64 {
 	parts := objective.Of(r.Problem)
 	switch {
 	case parts.Samples == nil:
-		panic(misuse.Errorf("the run has no samples to validate: fit gdnb.Linear, Logistic or PerRow of the training data"))
+		panic(misuse.Errorf("the run has no samples to validate: " +
+			"fit gdnb.Linear, Logistic or PerRow of the training data"))
 	case r.Stop == StopDiverged:
 		return math.Inf(1)
 	case parts.Family == nil:
@@ -120,7 +121,8 @@ func (v Validation) String() string {
 		text += " The best is at the end of the values tried."
 	}
 	if folds.Result(v).OverFits(best) {
-		text += fmt.Sprintf(" The training %s there is only %s, so the model over-fits.", v.Measure, figure(v.Train[best]))
+		text += fmt.Sprintf(" The training %s there is only %s, so the model over-fits.",
+			v.Measure, figure(v.Train[best]))
 	}
 	var failed []string
 	for i, has := range v.Failed {

@@ -1,4 +1,5 @@
-// On paper nothing scrolls or unfolds. So this opens what is folded, and tells layout.css how far to shrink what is wide.
+// On paper nothing scrolls or unfolds.
+// So this opens what is folded, and tells layout.css how far to shrink what is wide.
 addEventListener("beforeprint", () => {
   const folded = document.querySelectorAll("main details:not([open])");
   for (const details of folded) details.open = true;

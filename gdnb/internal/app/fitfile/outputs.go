@@ -76,7 +76,8 @@ func WriteOutput(what, path string, content []byte, isOurs func(content []byte) 
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(log, "Moved %s aside to %s, because gdnb did not write it, or it may have been edited.\n", path, aside)
+		fmt.Fprintf(log, "Moved %s aside to %s, because gdnb did not write it, or it may have been edited.\n",
+			path, aside)
 	}
 	if err := atomicfile.Write(path, content); err != nil {
 		return err

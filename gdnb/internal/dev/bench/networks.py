@@ -21,7 +21,9 @@ def main(units: str, epochs: str, path: str, features: str, setting: str, seed: 
     X, y = load(path, int(features), layout, with_ones=False)
     count = len(y) * 4 // 5
     MLPClassifier([2], max_iter=1).fit(X[:200], y[:200])  # the first fit imports more, and starts threads
-    model = MLPClassifier([int(units)], alpha=0, max_iter=int(epochs), n_iter_no_change=int(epochs), random_state=int(seed))
+    model = MLPClassifier(
+        [int(units)], alpha=0, max_iter=int(epochs), n_iter_no_change=int(epochs), random_state=int(seed)
+    )
     with threadpool_limits(int(threads)):
         start = time.perf_counter()
         mean, deviation = z_score(X[:count])

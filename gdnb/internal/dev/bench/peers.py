@@ -107,7 +107,9 @@ def prepare(work: str, path: str, features: int, alpha: float, layout: Any) -> W
     if work == "sgd":
         from sklearn.linear_model import SGDRegressor
 
-        model = SGDRegressor(penalty=None, learning_rate="constant", eta0=alpha, max_iter=EPOCHS, tol=None, random_state=0)
+        model = SGDRegressor(
+            penalty=None, learning_rate="constant", eta0=alpha, max_iter=EPOCHS, tol=None, random_state=0
+        )
         return lambda: np.r_[model.fit(X, y).intercept_, model.coef_]
     loop = {"batch": descend, "gram": descend_by_gram, "long": descend_long, "minibatch": descend_in_batches}[work]
     return lambda: loop(X, y, alpha)

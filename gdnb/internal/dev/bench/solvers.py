@@ -81,7 +81,8 @@ def choose(work: str, X: Array, y: Array) -> dict[str, Any]:
     contenders = [s for s, seconds in times.items() if seconds <= CLOSE * min(times.values())]
     jobs = CORES if work == "lasso" else 1
     for s in contenders:
-        for other in replace(s, threads=1, jobs=jobs), replace(s, layout="F"), replace(s, layout="F", threads=1, jobs=jobs):
+        one_thread = replace(s, threads=1, jobs=jobs)
+        for other in one_thread, replace(s, layout="F"), replace(one_thread, layout="F"):
             settles(other)
     s = min(times, key=times.__getitem__)
     name = f"{s.solver} ({s.tol:.0e}, {s.layout}, {s.threads} × {s.jobs})"

@@ -47,7 +47,7 @@ def for_tests(nb: NotebookNode) -> list[NotebookNode]:
 
 
 def with_proof(test: str, proof: Path) -> str:
-    """The test, made to leave a file if it runs to its end. One that an earlier gdnb released may lack its TEST line."""
+    """The test, made to leave a file if it runs to its end. One released by an earlier gdnb may lack its TEST line."""
     path = json.dumps(str(proof), ensure_ascii=False)
     leave_proof = f"defer func() {{ if err := gdnbos.WriteFile({path}, nil, 0o600); err != nil {{ panic(err) }} }}()\n"
     start = main.end() + 1 if (main := MAIN.search(test + "\n")) else 0

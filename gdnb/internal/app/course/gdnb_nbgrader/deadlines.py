@@ -43,8 +43,9 @@ def penalty_plugin(config: Config) -> Any:
 
 
 def extensions(book: Gradebook, assignment: Any) -> dict[str, timedelta]:
-    """nbgrader keeps an extension with the submission, so one that is granted before there is any waits in the record."""
-    waiting = {student: timedelta(seconds=s) for student, s in record_of(book, assignment).get("extensions", {}).items()}
+    """nbgrader keeps an extension with the submission. Until there is a submission, it waits in the record."""
+    recorded = record_of(book, assignment).get("extensions", {})
+    waiting = {student: timedelta(seconds=seconds) for student, seconds in recorded.items()}
     return waiting | {s.student_id: s.extension for s in assignment.submissions if s.extension}
 
 
@@ -67,8 +68,9 @@ def due(config: Config, name: str, student: str, when: str) -> list[str]:
         if not assignment.duedate:
             return [f"{name} has no due date"]
         lines = [f"{name} is due {local(assignment.duedate, zone)}, and {penalty_in_words(config)}"]
-        granted = sorted(extensions(book, assignment).items())
-        return lines + [f"  {student} has until {local(assignment.duedate + extra, zone)}" for student, extra in granted]
+        for who, extra in sorted(extensions(book, assignment).items()):
+            lines.append(f"  {who} has until {local(assignment.duedate + extra, zone)}")
+        return lines
 
 
 def extend(book: Gradebook, assignment: Any, student: str, time: datetime | None) -> None:
@@ -119,7 +121,8 @@ def apply_deadline(book: Gradebook, submission: Any, config: Config) -> str:
     if seconds is None:
         return f"no penalty is given to those who may be late, since {fault or 'there is no ' + TIMESTAMP}"
     if submission.timestamp and assignment.duedate and bool(seconds) != bool(by_clock):
-        return f"the work counts as {'late' if seconds else 'on time'}, as {receipt['system']} says, and not by your deadline"
+        verdict = "late" if seconds else "on time"
+        return f"the work counts as {verdict}, as {receipt['system']} says, and not by your deadline"
     return ""
 
 
@@ -137,7 +140,7 @@ def handed_in_at(folder: Path, zone: tzinfo) -> tuple[datetime | None, str]:
 
 
 def lateness_by_system(submission: Any, receipt: dict[str, Any], zone: tzinfo) -> Lateness | None:
-    """Canvas and Moodle know each student's deadline and zone. Only an extension given here can lessen what they say."""
+    """Canvas and Moodle know each student's deadline and zone. Only an extension given here lessens what they say."""
     by_clock, words = lateness_by_clock(submission, receipt, zone)
     if receipt.get("on_time") or receipt.get("system") == "Canvas" and not receipt.get("late"):
         return 0, words if by_clock == 0 else ""
@@ -153,7 +156,9 @@ def lateness_by_system(submission: Any, receipt: dict[str, Any], zone: tzinfo) -
             seconds = max(0, seconds - submission.extension.total_seconds())
         if by_clock is not None and by_clock <= seconds:
             return None
-    return seconds, f"Late by {duration(seconds)}, says {receipt['system']}." if seconds else "On time, with an extension."
+    if not seconds:
+        return 0, "On time, with an extension."
+    return seconds, f"Late by {duration(seconds)}, says {receipt['system']}."
 
 
 def lateness_by_clock(submission: Any, receipt: dict[str, Any], zone: tzinfo) -> Lateness:

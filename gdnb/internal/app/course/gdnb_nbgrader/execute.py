@@ -31,7 +31,8 @@ REFUSAL = "GDNB_REFUSAL"  # why this machine must not run students' work
 STUDENT = "GDNB_STUDENT"  # tells check.Personal whose work this is
 # The system's words for what it lacks. No program is wrong for meeting one of these while it is built.
 SHORTAGES = [errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS, errno.EIO, errno.ENOMEM, errno.EMFILE, errno.ENFILE]
-SHORTAGE = re.compile("|".join(os.strerror(number) for number in [*SHORTAGES, errno.EAGAIN]) + "|signal: killed", re.IGNORECASE)
+SHORTAGE_WORDS = [*map(os.strerror, [*SHORTAGES, errno.EAGAIN]), "signal: killed"]
+SHORTAGE = re.compile("|".join(SHORTAGE_WORDS), re.IGNORECASE)
 ROOM_TO_BUILD = 32 << 20
 CRASH = re.compile(r"^((?:panic|fatal error): .{1,200})\n", re.MULTILINE)
 COMPILE_SECONDS = 180  # enough to build the plotting packages on an empty cache

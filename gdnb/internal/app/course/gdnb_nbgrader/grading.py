@@ -28,13 +28,19 @@ def survey(config: Config) -> dict[str, Any]:
         released = [assignment for assignment in book.assignments if assignment.notebooks]
         for assignment in [assignment for assignment in released if not assignment.duedate]:
             for student in extensions(book, assignment):  # nbgrader fails on these
-                teacher.warning(f"warning: {assignment.name} has no due date, so the extension for {student} is dropped")
+                teacher.warning(
+                    f"warning: {assignment.name} has no due date, so the extension for {student} is dropped"
+                )
                 extend(book, assignment, student, None)
         return {
             "recipes": {a.name: record_of(book, a).get("recipe", "") for a in released},
             "origins": {a.name: {s.student_id: origin_of(book, s) for s in a.submissions} for a in released},
             "students": {
-                s.id: {"name": f"{s.first_name or ''} {s.last_name or ''}".strip(), "email": s.email, "canvas_id": s.lms_user_id}
+                s.id: {
+                    "name": f"{s.first_name or ''} {s.last_name or ''}".strip(),
+                    "email": s.email,
+                    "canvas_id": s.lms_user_id,
+                }
                 for s in book.students
             },
             "shared": [path for path in header_and_footer(config) if path],
@@ -84,9 +90,10 @@ def report(config: Config, ungraded: dict[str, list[str]]) -> dict[str, Any]:
     with gradebook(config) as book:
         for assignment in book.assignments:
             doubts: dict[str, list[str]] = {}
-            for student in ungraded.get(assignment.name, []):
+            passed_over = ungraded.get(assignment.name, [])
+            for student in passed_over:
                 shutil.rmtree(Path("feedback", student, assignment.name), ignore_errors=True)
-            for submission in [s for s in assignment.submissions if s.student_id not in ungraded.get(assignment.name, [])]:
+            for submission in [s for s in assignment.submissions if s.student_id not in passed_over]:
                 if doubt := settle(book, submission, config):
                     doubts.setdefault(doubt, []).append(submission.student_id)
                 if (score := score_in_words(book, submission)) != record_of(book, submission).get("told", score):
@@ -98,7 +105,8 @@ def report(config: Config, ungraded: dict[str, list[str]]) -> dict[str, Any]:
                 results += feedback(book, submission, config)
             warnings += [f"in {assignment.name}, {doubt}: {', '.join(sorted(who))}" for doubt, who in doubts.items()]
             if due := assignment.duedate:
-                deadlines = {"": due} | {student: due + extra for student, extra in extensions(book, assignment).items()}
+                extended = {student: due + extra for student, extra in extensions(book, assignment).items()}
+                deadlines = {"": due} | extended
                 still_open[assignment.name] = [student for student, deadline in deadlines.items() if deadline > now()]
         GradesExport(to="grades.csv").export(book, ungraded)
     return {"results": results, "warnings": warnings, "open": still_open}
@@ -117,9 +125,16 @@ def feedback(book: Gradebook, submission: Any, config: Config) -> list[dict[str,
         notes = [record_of(book, submission).get("late"), penalty and f"That cost {penalty:g}."]
         notes += [*nb.metadata.get("gdnb", {}).get("notes", []), *earlier_marks(book, notebook)]
         results.append({
-            "assignment": assignment, "notebook": notebook.name, "student": student,
-            "score": max(0.0, notebook.score - penalty), "max": notebook.max_score, "waits": notebook.needs_manual_grade,
-            "tests": [{"name": name_for(grade_id(t)), "reason": t.metadata.get("gdnb", {}).get("reason", "")} for t in tests],
+            "assignment": assignment,
+            "notebook": notebook.name,
+            "student": student,
+            "score": max(0.0, notebook.score - penalty),
+            "max": notebook.max_score,
+            "waits": notebook.needs_manual_grade,
+            "tests": [
+                {"name": name_for(grade_id(test)), "reason": test.metadata.get("gdnb", {}).get("reason", "")}
+                for test in tests
+            ],
             "notes": [note for note in notes if note],
         })  # fmt: skip
     return results

@@ -1,4 +1,4 @@
-"""Takes the scripts out of what Formgrader shows. A script on its page could use the teacher's Jupyter, and so her files."""
+"""Takes the scripts out of what Formgrader shows. A script there could use the teacher's Jupyter and files."""
 
 import base64
 import re

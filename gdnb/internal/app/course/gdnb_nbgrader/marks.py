@@ -37,7 +37,7 @@ def in_words(name: str, values: dict[str, Any]) -> str:
 
 
 def note_unrecorded_work(book: Gradebook, submission: Any) -> None:
-    """A gradebook may say nothing of what was graded. Then the graded notebook does, unless it is the newer of the two."""
+    """If a gradebook does not say what was graded, the graded notebook does, unless it is the newer of the two."""
     for notebook in submission.notebooks:
         path = folder_of("autograded", submission) / f"{notebook.name}.ipynb"
         unrecorded = "work" not in record_of(book, notebook) and by_hand(*notebook.grades, *notebook.comments)
@@ -68,7 +68,8 @@ def review(book: Gradebook, notebook: Any, nb: NotebookNode) -> None:
         if values and is_same_answer(cell, mark["work"], work):
             standing[name] = mark
             if "manual_score" in values and (result := new_result(cell, entries)):
-                teacher.warning(f"{title}: your {in_words(name, values)} stands, though the test now {result} this work")
+                given = in_words(name, values)
+                teacher.warning(f"{title}: your {given} stands, though the test now {result} this work")
             continue
         if values:
             aside.append(mark)
@@ -146,7 +147,9 @@ def settle(book: Gradebook, submission: Any, config: Config) -> str:
                 capped[grade.name] = [given, grade.max_score]
                 if cap != grade.max_score:
                     mark = in_words(grade.name, {"manual_score": given})
-                    teacher.warning(f"{title_of(submission)}: your {mark} counts as {grade.max_score:g}, all that it is worth")
+                    teacher.warning(
+                        f"{title_of(submission)}: your {mark} counts as {grade.max_score:g}, all that it is worth"
+                    )
             grade.manual_score = given and min(given, grade.max_score)
             grade.auto_score = grade.auto_score and min(grade.auto_score, grade.max_score)
             grade.needs_manual_grade = grade.manual_score is None and grade.auto_score is None

@@ -56,7 +56,8 @@ def release(config: Config, assignment: str, recipe: str) -> None:
         if recorded.submissions:
             reshape(book, recorded, sources)
         update_record(book, recorded, recipe="")
-    convert(converters.GenerateAssignment, config, assignment, ".", list(sources), release_directory=STAGED + "/release")
+    staged = STAGED + "/release"
+    convert(converters.GenerateAssignment, config, assignment, ".", list(sources), release_directory=staged)
     with gradebook(config) as book:
         update_record(book, book.find_assignment(assignment), recipe=recipe)
 

@@ -34,7 +34,7 @@ def shown_by(cell: NotebookNode) -> str:
 
 
 def printed_by(cell: NotebookNode) -> str:
-    """A stack trace is left out: it has paths on the teacher's machine, and lines of a file that the student never saw."""
+    """A stack trace is left out. It has the teacher's paths, and lines of a file that the student never saw."""
     text = "".join(out.text for out in cell.get("outputs", []) if out.output_type == "stream")
     text = re.sub(r"\x1b\[[0-9;]*m|(?<!\S)/\S*/gonb_\w+/", "", text)
     if cell.metadata.get("gdnb", {}).get("reason"):
@@ -43,7 +43,8 @@ def printed_by(cell: NotebookNode) -> str:
 
 
 def pictures_in(cell: NotebookNode) -> list[str]:
-    pasted = [f"data:{kind};base64,{data}" for forms in cell.get("attachments", {}).values() for kind, data in forms.items()]
+    attachments = cell.get("attachments", {}).values()
+    pasted = [f"data:{kind};base64,{data}" for forms in attachments for kind, data in forms.items()]
     return INLINE_PICTURE.findall(" ".join([*pasted, cell.source])) if cell.cell_type == "markdown" else []
 
 
@@ -74,7 +75,8 @@ class AddGrades(NbGraderPreprocessor):
         names = resources["nbgrader"]
         with gradebook(self.config, names["db_url"]) as book:
             notebook = book.find_submission_notebook(names["notebook"], names["assignment"], names["student"])
-            grades, comments = ({entry.name: entry for entry in entries} for entries in (notebook.grades, notebook.comments))
+            grades = {grade.name: grade for grade in notebook.grades}
+            comments = {comment.name: comment for comment in notebook.comments}
             for cell in nb.cells:
                 if grade := grades.get(grade_id(cell)):
                     cell.metadata.nbgrader.update(score=grade.score, points=grade.max_score, auto=grade.auto_score)

@@ -16,10 +16,14 @@ def names_in(submitted: NotebookNode, source: NotebookNode) -> list[str]:
     """Each submitted cell's name in the source, or "". Some editors drop the metadata, and some the ids too."""
     known = {grade_id(cell) for cell in source.cells} - {""}
     by_id = {cell.id: grade_id(cell) for cell in source.cells if "id" in cell}
-    names = [
-        name if (name := grade_id(cell)) in known else by_id.get(cell.get("id")) or same_answer(name, cell.source, source)
-        for cell in submitted.cells
-    ]
+
+    def name_of(cell: NotebookNode) -> str:
+        name = grade_id(cell)
+        if name in known:
+            return name
+        return by_id.get(cell.get("id")) or same_answer(name, cell.source, source)
+
+    names = [name_of(cell) for cell in submitted.cells]
     for index, cell in enumerate(submitted.cells):
         if not names[index] and (test := TEST_LINE.match(cell.source)) and id_for(test[1]) in known - set(names):
             names[index] = id_for(test[1])

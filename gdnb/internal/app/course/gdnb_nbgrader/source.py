@@ -58,7 +58,7 @@ def read_source(path: Path, config: Config) -> NotebookNode:
 
 
 def complete(nb: NotebookNode, name: str, config: Config) -> list[str]:
-    """Adds the header, the footer and nbgrader's metadata. Returns each cell's place, as the teacher would look for it."""
+    """Adds the header, the footer and nbgrader's metadata. Returns where the teacher would look for each cell."""
     marks, names, cells, places = pairs(config), set[str](), [], []
     header, footer = ([(path, read_notebook(ROOT / path))] if path else [] for path in header_and_footer(config))
     for path, part in [*header, (name, nb), *footer]:

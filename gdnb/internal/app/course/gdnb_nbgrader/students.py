@@ -52,7 +52,7 @@ def names_in_question(submission: Any) -> list[str]:
 
 
 def written_in(nb: NotebookNode, names: list[str]) -> list[str]:
-    """The strings in the student's code that are one of the names. Canvas drops accents, or the letters that have them."""
+    """The strings in the student's code that are one of the names. Canvas drops accents, or accented letters."""
 
     def words(name: str) -> list[str]:
         return re.findall(r"[^\W_]+", name.lower())
@@ -81,8 +81,8 @@ class ReviewNames(NbGraderPreprocessor):
             with gradebook(self.config, graded["db_url"]) as book:
                 others = [name for other in book.students if other.id != graded["student"] for name in names_of(other)]
             if not set(written_in(nb, others)) - set(own_names(self.config, graded, nb)):
-                cell.metadata.gdnb.update(for_teacher=True, reason="name not known")
-                cell.metadata.gdnb.advice = "The class list does not have this name, so the teacher will mark the answer."
+                advice = "The class list does not have this name, so the teacher will mark the answer."
+                cell.metadata.gdnb.update(for_teacher=True, reason="name not known", advice=advice)
                 cell.outputs = [out for out in cell.outputs if out.output_type == "error"]
         return nb, resources
 
@@ -115,7 +115,7 @@ def last_and_first(name: str) -> tuple[str, str]:
 
 
 def renamed(book: Gradebook, old: Any, handed_in: dict[str, dict[str, str]]) -> str:
-    """The one folder that has the address or the work of a student whose own is gone, and no grade for the same work."""
+    """The one folder with the address or work of a student whose own folder is gone, and no grade for that work."""
     sums = {s.assignment.name: graded_work(book, s) for s in old.submissions}
 
     def matches(name: str) -> bool:

@@ -43,8 +43,10 @@ def marked(*cells):
 class Markers(unittest.TestCase):
     def test_a_near_miss_is_refused(self):
         for line in [
-            "// Begin solution", "// BEGIN  SOLUTION", "// BEGIN_SOLUTION", "//BEGINSOLUTION", "// BEGIN SOLN\n// END SOLN",
-            "// BEIGN SOLUTION\n// END SOLUTION", "// START SOLUTON\n// END SOLUTON", "// SOLUTION BEGIN\n// SOLUTION END",
+            "// Begin solution", "// BEGIN  SOLUTION", "// BEGIN_SOLUTION", "//BEGINSOLUTION",
+            "// BEGIN SOLN\n// END SOLN",
+            "// BEIGN SOLUTION\n// END SOLUTION", "// START SOLUTON\n// END SOLUTON",
+            "// SOLUTION BEGIN\n// SOLUTION END",
             "// end of the solution", "// END SOLUTION", "// BEGIN ANSWER\n// END ANSWER",
             "x := 1 // begin solution", "/* Begin Solution */", "// BEGIN\u00a0SOLUTION", "// ＢＥＧＩＮ SOLUTION",
             "// begin solution: add them all up, then divide\n// end solution, at last", "// End hidden tests",
@@ -58,10 +60,13 @@ class Markers(unittest.TestCase):
 
     def test_prose_is_no_mark(self):
         for line in [
-            "// the solution", "// Start from the exact solution.", "// test it on 3 points", "// Fit a line, 2 points at a time",
-            "// begin at zero", "// hidden layer", "// ends the test", new_markdown_cell("## Solution\nTest cube, 3 points"),
+            "// the solution", "// Start from the exact solution.", "// test it on 3 points",
+            "// Fit a line, 2 points at a time",
+            "// begin at zero", "// hidden layer", "// ends the test",
+            new_markdown_cell("## Solution\nTest cube, 3 points"),
             "// Send solutions by Friday.", new_markdown_cell("Send solutions by Friday.\nSend solutions."),
-            new_markdown_cell("Start solving early.\nBegin the solution with a loop."), "// End solutions with a return.",
+            new_markdown_cell("Start solving early.\nBegin the solution with a loop."),
+            "// End solutions with a return.",
         ]:  # fmt: skip
             with self.subTest(line):
                 self.assertFalse(source.grade_id(marked(TEST, line).cells[1]))
@@ -81,15 +86,26 @@ class Times(unittest.TestCase):
     def test_a_time_as_people_write_it(self):
         for typed, utc in {
             "2026-10-05 23:59": at(5, 21, 59), "2026-10-26 23:59": at(26, 22, 59), "2026-10-05": at(5, 21, 59, 59),
-            "2026-10-05 11:59 PM": at(5, 21, 59), "2026-10-05 12:00:00 +0200": at(5, 10), "2026-10-05T12:00:00Z": at(5, 12),
-            "2026-10-05 12:00 UTC+2": at(5, 10), "2026-10-05 12:00:00.000 UTC\r\n": at(5, 12), "5 Oct 2026 5pm": at(5, 15),
+            "2026-10-05 11:59 PM": at(5, 21, 59), "2026-10-05 12:00:00 +0200": at(5, 10),
+            "2026-10-05T12:00:00Z": at(5, 12),
+            "2026-10-05 12:00 UTC+2": at(5, 10), "2026-10-05 12:00:00.000 UTC\r\n": at(5, 12),
+            "5 Oct 2026 5pm": at(5, 15),
             "2026-10-05 12:00 America/New_York": at(5, 16), "Mon Oct  5 12:00:00 UTC 2026": at(5, 12),
         }.items():  # fmt: skip
             with self.subTest(typed):
                 self.assertEqual(times.read_time(typed, BERLIN), utc)
 
     def test_an_unclear_time_is_refused(self):
-        for typed in ["", "yesterday", "Friday", "5/10/2026", "Oct 5", "2026-10", "2026-10-05 12:00 IST", "2026-10-05 12:00 Mars/Base"]:
+        for typed in [
+            "",
+            "yesterday",
+            "Friday",
+            "5/10/2026",
+            "Oct 5",
+            "2026-10",
+            "2026-10-05 12:00 IST",
+            "2026-10-05 12:00 Mars/Base",
+        ]:
             with self.subTest(typed), self.assertRaises(ValueError):
                 times.read_time(typed, BERLIN)
 
@@ -111,9 +127,15 @@ class Lateness(unittest.TestCase):
             ({"system": "Moodle", "late": True}, at(5, 13), at(5, 12), None, 3600),
         ]:  # fmt: skip
             deadline, assignment = due and due + (extension or timedelta()), SimpleNamespace(duedate=due)
-            given = SimpleNamespace(timestamp=time, assignment=assignment, duedate=deadline, extension=extension), receipt, BERLIN
+            given = (
+                SimpleNamespace(timestamp=time, assignment=assignment, duedate=deadline, extension=extension),
+                receipt,
+                BERLIN,
+            )
             with self.subTest(receipt):
-                self.assertEqual((deadlines.lateness_by_system(*given) or deadlines.lateness_by_clock(*given))[0], seconds)
+                self.assertEqual(
+                    (deadlines.lateness_by_system(*given) or deadlines.lateness_by_clock(*given))[0], seconds
+                )
 
 
 class Names(unittest.TestCase):
@@ -156,7 +178,9 @@ class Gradebook(unittest.TestCase):
         with self.assertLogs("gdnb"):
             release.reshape(self.book, self.assignment, sources)
         self.book.db.commit()
-        return sorted(f"{nb.name}/{entry.name}" for nb in self.submission.notebooks for entry in [*nb.grades, *nb.comments])
+        return sorted(
+            f"{nb.name}/{entry.name}" for nb in self.submission.notebooks for entry in [*nb.grades, *nb.comments]
+        )
 
     def test_cells_come_and_go_around_the_marks(self):
         answer, other = "func f() {\n// BEGIN SOLUTION\n// END SOLUTION\n}", "// TEST g, 1 point\n%%"
@@ -174,8 +198,10 @@ class Gradebook(unittest.TestCase):
         grade.manual_score, grade.auto_score = 8, 0
         stamp.parent.mkdir(parents=True)
         for points, content, score, doubt in [
-            (10, "2026-10-05 12:00:01".encode("utf-8-sig"), 7.2, ""), (5, "2026-10-07 12:00:00".encode("utf-16"), 4, ""),
-            (10, b"2026-10-25 12:00:00", 0, ""), (10, b"soon", 8, "holds no time"), (10, None, 8, "there is no timestamp.txt"),
+            (10, "2026-10-05 12:00:01".encode("utf-8-sig"), 7.2, ""),
+            (5, "2026-10-07 12:00:00".encode("utf-16"), 4, ""),
+            (10, b"2026-10-25 12:00:00", 0, ""), (10, b"soon", 8, "holds no time"),
+            (10, None, 8, "there is no timestamp.txt"),
         ]:  # fmt: skip
             grade.cell.max_score = points
             stamp.write_bytes(content) if content else stamp.unlink()
@@ -184,13 +210,15 @@ class Gradebook(unittest.TestCase):
             self.assertAlmostEqual(self.submission.score - self.submission.late_submission_penalty, score)
 
     def test_marks_do_not_depend_on_when_the_work_was_graded(self):
-        """f and g are answers, and g may call a helper. The teacher mends the tests while the student hands in again."""
+        """f and g are answers, and g may call a helper. The teacher mends the tests between two submissions."""
 
         def notebook(state):
             f, g, helper, tests, why = state
             cells = [
-                f"func f() int {{ return {f} }} // BEGIN SOLUTION END SOLUTION", f"func helper() int {{ return {helper} }}",
-                f"// TEST f, 1 point\n%%\nf()\n{'helper()' * (tests == 1)}", "// TEST more, 0 points\n%%" * (tests == 2),
+                f"func f() int {{ return {f} }} // BEGIN SOLUTION END SOLUTION",
+                f"func helper() int {{ return {helper} }}",
+                f"// TEST f, 1 point\n%%\nf()\n{'helper()' * (tests == 1)}",
+                "// TEST more, 0 points\n%%" * (tests == 2),
                 f"func g() int {{ return {['0', '1', 'helper()'][g]} }} // BEGIN SOLUTION END SOLUTION",
                 "// TEST g, 1 point\n%%\ng()", f"%%\nprintln({why})",
             ]  # fmt: skip

@@ -24,7 +24,8 @@ export const parentOf = (path: string) => path.slice(0, path.lastIndexOf("/")) |
 export const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** For moving files between the page and a worker without a copy. */
-export const buffersOf = (contents: unknown[]) => contents.filter((content): content is Bytes => content instanceof Uint8Array).map((content) => content.buffer);
+export const buffersOf = (contents: unknown[]) =>
+  contents.filter((content): content is Bytes => content instanceof Uint8Array).map((content) => content.buffer);
 
 /** A process's /tmp. */
 export class MemoryDisk implements Disk {

@@ -22,7 +22,10 @@ function remembered<T>(make: (key: string) => Promise<T>) {
 }
 
 const failure = (cause: unknown) =>
-  new Error(`Go could not be downloaded (${cause}). Check the connection and run a cell again; if that fails too, reload the page. Your work is kept.`);
+  new Error(
+    `Go could not be downloaded (${cause}). Check the connection and run a cell again; ` +
+      "if that fails too, reload the page. Your work is kept.",
+  );
 
 async function fetched(address: string) {
   const response = await fetch(address);
@@ -32,14 +35,18 @@ async function fetched(address: string) {
 
 async function unzip(zipped: ReadableStream<Bytes>) {
   const pieces: Bytes[] = [];
-  await zipped.pipeThrough(new DecompressionStream("gzip")).pipeTo(new WritableStream({ write: (piece) => void pieces.push(piece) }));
+  const collector = new WritableStream({ write: (piece) => void pieces.push(piece) });
+  await zipped.pipeThrough(new DecompressionStream("gzip")).pipeTo(collector);
   const whole = new Blob(pieces);
   // Left to the collector, they would still be there when the linker needs the room.
   for (const buffer of new Set(buffersOf(pieces))) buffer.transfer(0);
   return whole;
 }
 
-/** Go's tools and packages, fetched once. They stay unzipped in the browser's cache, on disk, since in the tab they would take 150 MB. */
+/**
+ * Go's tools and packages, fetched once.
+ * They stay unzipped in the browser's cache, on disk, since in the tab they would take 150 MB.
+ */
 export class Downloads {
   private notice = document.createElement("div");
   private underWay = 0;
@@ -72,17 +79,24 @@ export class Downloads {
   });
 
   /** The address of the workers' script, which needs the host no more. */
-  script = remembered(() =>
-    this.explained(fetched(this.workerScript).then(async (r) => URL.createObjectURL(new Blob([await r.text()], { type: "text/javascript" })))),
-  );
+  script = remembered(() => this.explained(this.loadScript()));
+
+  private async loadScript() {
+    const text = await (await fetched(this.workerScript)).text();
+    return URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+  }
 
   private file = remembered((name) => this.explained(this.load(name)));
 
-  program = remembered(async (name) => WebAssembly.compileStreaming(new Response(await this.file(name), { headers: { "Content-Type": "application/wasm" } })));
+  program = remembered(async (name) => {
+    const headers = { "Content-Type": "application/wasm" };
+    return WebAssembly.compileStreaming(new Response(await this.file(name), { headers }));
+  });
 
   /** Returns downloads by the paths at which a process finds them. */
   async files(names: string[]): Promise<Files> {
-    return new Map(await Promise.all(names.map(async (name) => [`${downloadsFolder}/${name}`, await this.file(name)] as const)));
+    const entries = names.map(async (name) => [`${downloadsFolder}/${name}`, await this.file(name)] as const);
+    return new Map(await Promise.all(entries));
   }
 
   /** Fetches what most cells need, and drops what an earlier version of the site left. */
@@ -91,7 +105,11 @@ export class Downloads {
     try {
       const { engine, usual, sizes } = await this.index();
       const [compiler = "", linker = "", ...packages] = usual;
-      await Promise.all([this.script(), ...[engine, compiler, linker].map((name) => this.program(name)), this.files(packages)]);
+      await Promise.all([
+        this.script(),
+        ...[engine, compiler, linker].map((name) => this.program(name)),
+        this.files(packages),
+      ]);
       const store = await this.store;
       for (const request of (await store?.keys()) ?? []) {
         if (!(request.url.slice(this.folder.length) in sizes)) await store?.delete(request);
@@ -130,7 +148,8 @@ export class Downloads {
 
   private advance(bytes: number) {
     this.arrived += bytes;
-    const text = `Downloading Go, once: ${Math.round(this.arrived / 1e6)} of ${Math.ceil(this.wanted / 1e6)} MB. You can read and edit meanwhile.`;
+    const progress = `${Math.round(this.arrived / 1e6)} of ${Math.ceil(this.wanted / 1e6)} MB`;
+    const text = `Downloading Go, once: ${progress}. You can read and edit meanwhile.`;
     if (this.notice.isConnected && this.notice.textContent === text) return;
     this.tell(text);
     const bar = Object.assign(document.createElement("progress"), { max: this.wanted, value: this.arrived });

@@ -33,7 +33,8 @@ export class Drive implements Disk {
       return contents.get(path, { content: false });
     };
 
-    // A notebook's file has each output as a list of lines. Jupyter's server joins them, and JupyterLite would show commas.
+    // A notebook's file has each output as a list of lines.
+    // Jupyter's server joins them, and JupyterLite would show commas.
     const get = contents.get.bind(contents);
     contents.get = async (path, options) => {
       const model = await get(path, options).catch((error: Error) => {
@@ -41,11 +42,14 @@ export class Drive implements Disk {
         const isMissing = error.message.startsWith("Could not find");
         throw isMissing ? Object.assign(error, { response: { status: 404 } }) : error;
       });
-      const cells: { outputs?: { text?: unknown; data?: Record<string, unknown> }[] }[] = (model.type === "notebook" && model.content?.cells) || [];
+      type Output = { text?: unknown; data?: Record<string, unknown> };
+      const cells: { outputs?: Output[] }[] = (model.type === "notebook" && model.content?.cells) || [];
       for (const output of cells.flatMap((cell) => cell.outputs ?? [])) {
         const { text, data = {} } = output;
         if (Array.isArray(text)) output.text = text.join("");
-        for (const [kind, value] of Object.entries(data)) if (Array.isArray(value) && !kind.endsWith("json")) data[kind] = value.join("");
+        for (const [kind, value] of Object.entries(data)) {
+          if (Array.isArray(value) && !kind.endsWith("json")) data[kind] = value.join("");
+        }
       }
       return model;
     };
@@ -55,7 +59,8 @@ export class Drive implements Disk {
     if (path === "/") return { isFolder: true, size: 0, modified: 0 };
     if (!(await this.stat(parentOf(path)))?.isFolder) return undefined; // which spares the host a request
     const model = await this.contents.get(path, { content: false }).catch(() => undefined);
-    return model && { isFolder: model.type === "directory", size: model.size ?? 0, modified: Date.parse(model.last_modified) };
+    if (!model) return undefined;
+    return { isFolder: model.type === "directory", size: model.size ?? 0, modified: Date.parse(model.last_modified) };
   }
 
   async list(path: string) {
@@ -80,7 +85,8 @@ export class Drive implements Disk {
     await this.save(path, { path, name: nameOf(path), type: "file", format: "text", content: text ?? "" });
     if (text === undefined) {
       // With no name to judge by, JupyterLite keeps the bytes.
-      await this.save(path, { format: "base64", content: btoa(Array.from(content, (byte) => String.fromCharCode(byte)).join("")) });
+      const bytes = Array.from(content, (byte) => String.fromCharCode(byte)).join("");
+      await this.save(path, { format: "base64", content: btoa(bytes) });
     }
   }
 

@@ -11,7 +11,11 @@ export class Engine {
 
   static async start(downloads: Downloads, launcher: Launcher, stop: AbortSignal, onEnd: () => void) {
     const { engine, catalog } = await downloads.index();
-    const [program, files] = await Promise.all([downloads.program(engine), downloads.files([catalog]), downloads.script()]);
+    const [program, files] = await Promise.all([
+      downloads.program(engine),
+      downloads.files([catalog]),
+      downloads.script(),
+    ]);
     const launch = { program, files, args: ["engine", `${downloadsFolder}/${catalog}`], env: {}, folder: "/" };
     const values = new MemoryDisk(new Map());
     await values.makeFolder(valuesFolder);
@@ -39,7 +43,8 @@ export class Engine {
       display: async () => {},
     };
     this.ended = run(host).then(({ outcome }) => {
-      throw new Error(`The kernel ended, and forgot the variables: run the cells above again.\n${outcome.fault ?? outcome.report}`);
+      const cause = outcome.fault ?? outcome.report;
+      throw new Error(`The kernel ended, and forgot the variables: run the cells above again.\n${cause}`);
     });
     this.ended.catch(() => {});
   }

@@ -3,7 +3,15 @@
 
 import { type Bytes, type Disk, type Stat, parentOf } from "./disk";
 
-export const constants = { O_WRONLY: 1, O_RDWR: 2, O_CREAT: 64, O_EXCL: 128, O_TRUNC: 512, O_APPEND: 1024, O_DIRECTORY: 65536 };
+export const constants = {
+  O_WRONLY: 1,
+  O_RDWR: 2,
+  O_CREAT: 64,
+  O_EXCL: 128,
+  O_TRUNC: 512,
+  O_APPEND: 1024,
+  O_DIRECTORY: 65536,
+};
 
 /** What is not a file: 0, 1 and 2 as usual, and /dev/display. */
 export interface Streams {
@@ -129,7 +137,8 @@ export function fileSystem(diskOf: (path: string) => Disk, resolve: (path: strin
       return length;
     },
     async fstat(descriptor: number) {
-      return describe(descriptor <= displayDescriptor ? { isFolder: false, size: 0, modified: 0 } : opened(descriptor).stat);
+      if (descriptor <= displayDescriptor) return describe({ isFolder: false, size: 0, modified: 0 });
+      return describe(opened(descriptor).stat);
     },
     async ftruncate(descriptor: number, size: number) {
       resize(opened(descriptor), size);

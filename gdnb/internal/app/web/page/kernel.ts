@@ -50,7 +50,9 @@ export function kernelClass(Base: typeof BaseKernel, downloads: Downloads, launc
       return this.engine;
     }
 
-    async executeRequest({ code, stop_on_error }: KernelMessage.IExecuteRequestMsg["content"]): Promise<KernelMessage.IExecuteReplyMsg["content"]> {
+    async executeRequest(
+      { code, stop_on_error }: KernelMessage.IExecuteRequestMsg["content"],
+    ): Promise<KernelMessage.IExecuteReplyMsg["content"]> {
       this.cell = new AbortController();
       this.printed = new LongText();
       this.displayed.clear();
@@ -73,16 +75,19 @@ export function kernelClass(Base: typeof BaseKernel, downloads: Downloads, launc
         this.print("stdout", answer.stdout ?? "");
         this.print("stderr", answer.stderr ?? "");
         if (!answer.run) return answer.failure;
-        const ending = await this.run(answer.run, last, engine).catch(
-          ({ message }: Error): Ending => ({ outcome: this.cell.signal.aborted ? { stopped: true } : { fault: message } }),
-        );
+        const ending = await this.run(answer.run, last, engine).catch(({ message }: Error): Ending => ({
+          outcome: this.cell.signal.aborted ? { stopped: true } : { fault: message },
+        }));
         last = ending.made && { path: answer.run.makes, content: ending.made };
         answer = await engine.ask({ ended: ending.outcome });
       }
     }
 
     private async run(process: Process, last: Product | undefined, engine: Engine): Promise<Ending> {
-      const fetching = Promise.all([process.program ? downloads.program(process.program) : last!.content, downloads.files(process.needs ?? [])]);
+      const fetching = Promise.all([
+        process.program ? downloads.program(process.program) : last!.content,
+        downloads.files(process.needs ?? []),
+      ]);
       const [program, files] = await unlessStopped(fetching, this.cell.signal);
       downloads.recovered();
       for (const [path, text] of Object.entries(process.files)) files.set(path, new TextEncoder().encode(text));
@@ -123,9 +128,13 @@ export function kernelClass(Base: typeof BaseKernel, downloads: Downloads, launc
       this.unsent.text = "";
     }
 
-    async completeRequest({ code, cursor_pos }: KernelMessage.ICompleteRequestMsg["content"]): Promise<KernelMessage.ICompleteReplyMsg["content"]> {
-      const answer = await this.engine?.then((engine) => engine.ask({ complete: [...code].slice(0, cursor_pos).join("") })).catch(() => undefined);
-      return { status: "ok", matches: answer?.matches ?? [], cursor_start: cursor_pos - [...(answer?.typed ?? "")].length, cursor_end: cursor_pos, metadata: {} };
+    async completeRequest(
+      { code, cursor_pos }: KernelMessage.ICompleteRequestMsg["content"],
+    ): Promise<KernelMessage.ICompleteReplyMsg["content"]> {
+      const complete = [...code].slice(0, cursor_pos).join("");
+      const answer = await this.engine?.then((engine) => engine.ask({ complete })).catch(() => undefined);
+      const cursor_start = cursor_pos - [...(answer?.typed ?? "")].length;
+      return { status: "ok", matches: answer?.matches ?? [], cursor_start, cursor_end: cursor_pos, metadata: {} };
     }
 
     async kernelInfoRequest(): Promise<KernelMessage.IInfoReplyMsg["content"]> {

@@ -39,6 +39,7 @@ export class LongText {
   /** Returns the rest. */
   end(): Piece[] {
     if (this.leftOut === 0) return this.tail;
-    return [{ name: "stdout", text: `${this.leftOut.toLocaleString("en")} characters are left out here. …\n\n` }, ...this.tail];
+    const text = `${this.leftOut.toLocaleString("en")} characters are left out here. …\n\n`;
+    return [{ name: "stdout", text }, ...this.tail];
   }
 }

@@ -52,7 +52,9 @@ export class Launcher {
     const { promise, resolve } = Promise.withResolvers<Ending>();
     const interrupt = () => resolve({ outcome: { stopped: true } });
     stop.addEventListener("abort", interrupt);
-    worker.addEventListener("error", (event) => resolve({ outcome: { fault: `The browser ended the cell: ${event.message}` } }));
+    worker.addEventListener("error", ({ message }) => {
+      resolve({ outcome: { fault: `The browser ended the cell: ${message}` } });
+    });
     const serve = async ({ data }: MessageEvent<Call | Ending>) => {
       if ("outcome" in data) return resolve(data);
       const disk = isWithin(String(data.args[0]), valuesFolder) ? values : this.disk;
