@@ -137,7 +137,7 @@ func (f *rowFilter) judge(row *Row, isLast, isFootnote bool) {
 		row.LeftOut = "skipped"
 	case what != "" && !t.options.keep.has(row.Line):
 		row.LeftOut = what
-		f.survey.noteRow(row.mention(), note.LeftOutRows, what)
+		f.survey.noteRow(row.Line, row.excerpt, note.LeftOutRows, what)
 	}
 }
 

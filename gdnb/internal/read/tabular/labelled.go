@@ -113,7 +113,7 @@ func (f *summaryFinder) seeLabelled(row *Row, isLast bool) bool {
 		f.waiting = slices.DeleteFunc(f.waiting, (*labelledRow).isProved)
 	}
 	if len(f.waiting) < mostLabels {
-		r.excerpt, r.names = row.excerpt(), []string{r.name}
+		r.text, r.names = row.excerpt(), []string{r.name}
 		if r.name == "" {
 			r.names = row.names()
 		}
@@ -193,7 +193,7 @@ func (f *summaryFinder) concludeLabelled() (hasNewGroups bool) {
 		isMean := r.statistic == mean && r.name == "" && !r.isEveryday()
 		isFooter := isMean && r.isLast && r.use.rows == 1
 		if f.found[int32(r.line)] == noStatistic && (r.isPlainlyTotal() || isFooter) {
-			f.survey.noteRow(r.mention, note.Questioned, "which is named like a total but does not add up")
+			f.survey.noteRow(r.line, r.excerpt, note.Questioned, "which is named like a total but does not add up")
 		}
 	}
 	return hasNewGroups

@@ -45,23 +45,26 @@ type rowGroup struct {
 
 // A mention is what a note needs of a row. A wide row itself would take ten times the memory.
 type mention struct {
-	line    int
-	excerpt string
+	line int
+	text string
 }
 
 func (r *Row) mention() mention { return mention{r.Line, r.excerpt()} }
 
+func (m mention) excerpt() string { return m.text }
+
 // noteRow adds a row to its group. The options have the last word, so a row that they name gets no note.
-func (s *Survey) noteRow(row mention, kind note.Kind, reason string) {
-	if s.table.options.skip.has(row.line) || s.table.options.keep.has(row.line) {
+// Only the first row of a group is asked for its excerpt, which is slow to make.
+func (s *Survey) noteRow(line int, excerpt func() string, kind note.Kind, reason string) {
+	if s.table.options.skip.has(line) || s.table.options.keep.has(line) {
 		return
 	}
 	i := slices.IndexFunc(s.groups, func(g rowGroup) bool { return g.reason == reason })
 	if i < 0 {
 		i = len(s.groups)
-		s.groups = append(s.groups, rowGroup{kind: kind, reason: reason, excerpt: row.excerpt})
+		s.groups = append(s.groups, rowGroup{kind: kind, reason: reason, excerpt: excerpt()})
 	}
-	s.groups[i].Add(row.line)
+	s.groups[i].Add(line)
 }
 
 func (g rowGroup) note(t *Table) note.Note {

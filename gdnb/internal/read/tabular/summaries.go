@@ -241,7 +241,7 @@ func (f *summaryFinder) conclude() (isSettled bool) {
 	}
 	hasNewGroups := f.concludeLabelled()
 	for _, row := range slices.Concat(f.shortSums, f.shortTotals) {
-		f.survey.noteRow(row, note.Questioned, "which may sum up other rows")
+		f.survey.noteRow(row.line, row.excerpt, note.Questioned, "which may sum up other rows")
 	}
 
 	isSettled = !hasNewGroups && maps.Equal(f.found, t.summaries)
