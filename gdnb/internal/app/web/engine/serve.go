@@ -6,7 +6,6 @@ package engine
 
 import (
 	"encoding/json"
-	"errors"
 	"io"
 	"os"
 
@@ -102,7 +101,10 @@ func (e *engine) run(p process) outcome {
 	e.next.Run = &p
 	var r request
 	for r.Ended == nil { // Tab, meanwhile, gets an empty answer
-		if err := errors.Join(e.send(), e.in.Decode(&r)); err != nil {
+		if err := e.send(); err != nil {
+			return outcome{Fault: err.Error()}
+		}
+		if err := e.in.Decode(&r); err != nil {
 			return outcome{Fault: err.Error()}
 		}
 	}
