@@ -102,8 +102,7 @@ func (c Config) extendIndex(file string, imports []string) (string, error) {
 func isStale(index string) bool {
 	return slices.ContainsFunc(strings.Split(index, "\n")[1:], func(line string) bool {
 		_, file, isPackage := strings.Cut(line, "=")
-		_, err := os.Stat(file)
-		return isPackage && err != nil
+		return isPackage && !disk.Exists(file)
 	})
 }
 
