@@ -3,6 +3,7 @@ package browsertest
 
 import (
 	"cmp"
+	"errors"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"time"
 
 	"github.com/go-rod/rod"
+	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/go-rod/rod/lib/utils"
@@ -101,14 +103,32 @@ func (p *Page) Count(selector string) int {
 }
 
 // Await waits until a JavaScript function gives a true value. What names it if that never happens.
+// If a link or a redirect replaces the page meanwhile, the wait goes on in the new one.
 func (p *Page) Await(what, function string, args ...any) {
 	p.t.Helper()
-	function = "async (...args) => !!await (" + function + ")(...args)" // rod takes nothing but true itself
-	if err := p.Sleeper(steadily).Wait(rod.Eval(function, args...).ByPromise()); err != nil {
+	function = "async (...args) => !!await (" + function + ")(...args)" // a DOM node cannot be sent back
+	err := utils.Retry(p.GetContext(), steadily(), func() (stop bool, err error) {
+		answer, err := p.Eval(function, args...)
+		if pageWasReplaced(err) {
+			return false, nil
+		}
+		return err != nil || answer.Value.Bool(), err
+	})
+	if err != nil {
 		text, _ := p.Context(p.t.Context()).Eval(`() => document.body.innerText`)
 		text = cmp.Or(text, &proto.RuntimeRemoteObject{})
 		p.t.Fatalf("waiting for %s: %v\nThe page says: %.1500q", what, err, text.Value.Str())
 	}
+}
+
+// pageWasReplaced reports whether err is one of Chromium's answers to a question that a navigation cut short.
+func pageWasReplaced(err error) bool {
+	var refusal *cdp.Error
+	return errors.As(err, &refusal) && slices.Contains([]string{
+		"Inspected target navigated or closed",
+		"Execution context was destroyed.",
+		"Cannot find default execution context",
+	}, refusal.Message)
 }
 
 // steadily polls at a fixed pace, where rod's default slows to once a second.
